@@ -106,7 +106,7 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--scenario",
             paramLabel = "NAME",
-            description = "field, huddle, churn, replay, concert, battle or failover.")
+            description = "field, huddle, churn, replay, concert, battle, failover, handover or takeover.")
     Scenario scenario = Scenario.FIELD;
 
     @Option(names = "--trace", paramLabel = "FILE", description = "Move the crowd as the people in this recording did.")
@@ -132,6 +132,9 @@ final class LoadTestCommand extends Subcommand {
 
     @Option(names = "--engine-link", paramLabel = "ipc|udp", description = "How the gateways reach the engine.")
     EngineLink engineLink = EngineLink.IPC;
+
+    @Option(names = "--standby", description = "Run a standby engine too. The takeover scenario always has one.")
+    boolean standby;
 
     @Option(
             names = "--links",
@@ -168,7 +171,7 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--fault",
             paramLabel = "kill|stop",
-            description = "What the failover scenario does to a gateway: SIGKILL, or SIGSTOP for 15 s.")
+            description = "What the failover scenario does to a gateway, or takeover to the engine: SIGKILL, or SIGSTOP for 15 s.")
     Fault fault = Fault.KILL;
 
     @Option(
@@ -231,6 +234,10 @@ final class LoadTestCommand extends Subcommand {
         }
         if (!connect.isEmpty()) {
             refuse("is for the gateways, which --connect does not start; leave one out", "--engine-link");
+            refuse("is for the engine, which --connect does not start; leave one out", "--standby");
+        }
+        if (scenario == Scenario.HANDOVER) {
+            refuse("is for a failure, and a handover is planned; use --scenario takeover, or leave it out", "--fault");
         }
         OwnGame own = ownGame();
         TraceOptions recording = trace == null ? null : new TraceOptions(trace, traceColumns, traceFps, traceUnit);
@@ -249,6 +256,7 @@ final class LoadTestCommand extends Subcommand {
                 replication.settings(),
                 gateways,
                 engineLink,
+                standby,
                 links,
                 new Conditions(loss, delay.toNanos(), jitter.toNanos(), 0),
                 linkKbps,
@@ -281,10 +289,11 @@ final class LoadTestCommand extends Subcommand {
         refuse(
                 "is for the arena, and --game replaces that; leave one out",
                 "--actors",
-                "--scenario",
                 "--trace",
-                "--rogues",
-                "--fault");
+                "--rogues");
+        if (!scenario.changesEngine()) {
+            refuse("goes with --game only for a handover or a takeover; leave one out", "--scenario", "--fault");
+        }
         if (!connect.isEmpty()) {
             refuse("is for the engine, which --connect does not start; leave one out", "--level", "--set");
         }
@@ -296,6 +305,10 @@ final class LoadTestCommand extends Subcommand {
             GameLoader.within(
                     mode.getClass().getClassLoader(),
                     () -> own.source().gameSettings().bind(mode));
+            if ((standby || scenario.changesEngine()) && !mode.canBeTakenOver()) {
+                throw new SetupException((standby ? "--standby" : "--scenario " + scenario)
+                        + " needs a game that can be taken over; have its GameMode.canBeTakenOver return true");
+            }
         }
         return own;
     }

@@ -40,6 +40,10 @@ class FlagsTest {
                     loadtest --links lossy               | not one of [same, mixed]
                     loadtest --engine-link tcp           | not one of [ipc, udp]
                     loadtest --engine-link udp --connect 127.0.0.1:9 | --engine-link is for the gateways
+                    loadtest --standby --connect 127.0.0.1:9 | --standby is for the engine
+                    loadtest --scenario handover --connect 127.0.0.1:9 | any other --scenario
+                    loadtest --scenario handover --fault stop | use --scenario takeover
+                    loadtest --game a.jar --scenario churn | only for a handover or a takeover
                     loadtest --profile huge              | [standard, high-scale, high-fidelity]
                     loadtest --bot Runner                | add --game JAR
             loadtest --game a.jar --actors 5     | --actors is for the arena

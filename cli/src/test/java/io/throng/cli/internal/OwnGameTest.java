@@ -149,6 +149,15 @@ class OwnGameTest {
         assertThat(folder.resolve("report")).doesNotExist();
     }
 
+    @Test
+    void aGameThatCannotBeTakenOverIsRefusedAHandoverBeforeTheRunStarts() throws IOException {
+        try (var run = launch("Sailor", "--scenario", "handover")) {
+            assertThat(run.exitCode()).isNotZero();
+            assertThat(run.output()).contains("--scenario handover needs a game that can be taken over");
+        }
+        assertThat(folder.resolve("report")).doesNotExist();
+    }
+
     private static double bytesPerCall(JsonNode rpc, String kbps, String calls) {
         return rpc.get(kbps).asDouble() * 1000 / 8 / rpc.get(calls).asDouble();
     }

@@ -9,6 +9,11 @@ public final class CallBook {
     public final CallTotal toServer = new CallTotal();
     public final CallTotal toClient = new CallTotal();
 
+    public void addAll(CallBook more) {
+        toServer.addAll(more.toServer);
+        toClient.addAll(more.toClient);
+    }
+
     /** A client runs this call. It counts only if the server promises that such a call runs exactly once. */
     public void onRun(RpcDescription rpc, Messages.Call call) {
         boolean isLogged = call.caller() == null

@@ -10,8 +10,12 @@ public final class CallTotal {
     public long checksum;
 
     public void add(Messages.Call call) {
+        add(hash(call));
+    }
+
+    void add(int hash) {
         count++;
-        checksum += hash(call);
+        checksum += hash;
     }
 
     void addAll(CallTotal more) {
@@ -24,7 +28,7 @@ public final class CallTotal {
         checksum -= hash(call);
     }
 
-    private static int hash(Messages.Call call) {
+    static int hash(Messages.Call call) {
         return Hashing.hash((call.actorId() * 1_000_003 + call.rpc()) * 1_000_003 + Arrays.hashCode(call.argument()));
     }
 }

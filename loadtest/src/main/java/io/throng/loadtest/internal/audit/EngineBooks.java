@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.audit;
 
+import java.nio.file.Path;
 import io.throng.engine.internal.calls.CallWatcher;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Connection;
@@ -14,6 +15,7 @@ public final class EngineBooks implements CallWatcher {
     private final GameWorld world;
     private final Map<String, CallBook> books = new HashMap<>();
     private CallTotal toEveryone = new CallTotal();
+    private @Nullable CallLog log;
 
     /** Starts to watch the world's calls. */
     public EngineBooks(GameWorld world) {
@@ -24,6 +26,9 @@ public final class EngineBooks implements CallWatcher {
     @Override
     public void onHandled(Connection client, Messages.Call call) {
         bookOf(client).toServer.add(call);
+        if (log != null) {
+            log.onHandled(world.parts.clock.nextTick(), client, call);
+        }
     }
 
     @Override
@@ -33,6 +38,15 @@ public final class EngineBooks implements CallWatcher {
         } else {
             receivers.forEach(receiver -> bookOf(receiver).toClient.add(call));
         }
+        if (log != null) {
+            log.onSent(world.parts.clock.nextTick(), receivers, call);
+        }
+    }
+
+    /** Writes each later call to a {@link CallLog} too. The books as they are now and that log together have every call. */
+    public void beginLog(Path file) {
+        onTickEnd();
+        log = new CallLog(file);
     }
 
     /** Call this after each tick. A tick's multicasts to everyone also reach the players who were admitted later in that tick. */

@@ -9,7 +9,7 @@ public abstract class Script {
         return switch (workload.scenario()) {
             case CONCERT -> new ConcertScript(tickHz, meter);
             case BATTLE -> new BattleScript(workload.bots(), tickHz, meter);
-            case FIELD, HUDDLE, CHURN, REPLAY, FAILOVER ->
+            case FIELD, HUDDLE, CHURN, REPLAY, FAILOVER, HANDOVER, TAKEOVER ->
                 new Script() {
                     @Override
                     void act(int bot, ArenaClient client, Motion motion, long nowNs) {}

@@ -2,6 +2,8 @@ package io.throng.loadtest.internal.bots;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.model.World;
+import java.util.function.ToLongFunction;
 import io.throng.arena.Arena;
 import io.throng.base.internal.text.SetupException;
 import io.throng.client.Bot;
@@ -139,6 +141,23 @@ public final class Swarm implements AutoCloseable {
                 .filter(bot -> bot.isPlaying() && bot.client().link().gateway() == gateway)
                 .map(bot -> bot.client().avatarId())
                 .collect(Collectors.toSet());
+    }
+
+    /** The avatars of all the bots that are playing, which leaves out the rogues'. */
+    public List<Long> avatars() {
+        return present()
+                .filter(RunningBot::isPlaying)
+                .map(bot -> bot.client().avatarId())
+                .toList();
+    }
+
+    /** Starts to watch each full bot that is playing. Only the swarm's thread may read the results. */
+    public List<Continuity> watchContinuity(ToLongFunction<World> rising) {
+        return present()
+                .filter(bot -> bot.isPlaying() && bot.client().link().isOpen())
+                .flatMap(bot -> bot.full().stream())
+                .map(full -> new Continuity(full.runtime, rising, System::nanoTime))
+                .toList();
     }
 
     /** The link that was the first to hear of the newest tick, if any bot is present. */

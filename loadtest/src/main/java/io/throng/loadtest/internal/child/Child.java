@@ -2,6 +2,9 @@ package io.throng.loadtest.internal.child;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -28,6 +31,7 @@ public final class Child implements AutoCloseable {
     public static final String MEMORY = "memory";
 
     static final String COUNTERS = "counters";
+    static final String NO_ANSWER = "noAnswer";
     static final ObjectMapper JSON = new ObjectMapper();
 
     private static final int ANSWER_SECONDS = 60;
@@ -46,11 +50,18 @@ public final class Child implements AutoCloseable {
             "-XX:PerMethodTrapLimit",
             "-XX:PerBytecodeTrapLimit");
 
+    /**
+     * Stops a process until this script's input closes. That also happens if the load test is killed outright, so no process is
+     * left stopped. The script ignores the signals that a terminal sends to the whole test.
+     */
+    private static final String SUSPEND = "trap '' HUP INT TERM; kill -STOP $0 && echo && read unused; kill -CONT $0";
+
     private final String name;
     private final Path log;
     private final Process process;
     private final PrintStream requests;
     private final BlockingQueue<String> answers = new ArrayBlockingQueue<>(4);
+    private @Nullable Process suspender;
 
     public Child(String name, Class<?> main, Path logDirectory) {
         this.name = name;
@@ -90,7 +101,17 @@ public final class Child implements AutoCloseable {
     }
 
     public void send(String command, Object argument) {
-        requests.println(JSON.createObjectNode().put("command", command).set("argument", JSON.valueToTree(argument)));
+        requests.println(request(command, argument));
+    }
+
+    /** Sends a command that has no answer. */
+    public void tell(String command, Object argument) {
+        requests.println(request(command, argument).put(NO_ANSWER, true));
+    }
+
+    /** Whether {@link #await} would return or throw at once. */
+    public boolean hasAnswered() {
+        return !answers.isEmpty();
     }
 
     /** Waits for the answer to the oldest unanswered request. */
@@ -114,6 +135,14 @@ public final class Child implements AutoCloseable {
         }
     }
 
+    public Path log() {
+        return log;
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
     /** Throws if the process has stopped. */
     public void checkAlive() {
         if (!process.isAlive()) {
@@ -125,16 +154,31 @@ public final class Child implements AutoCloseable {
         process.destroyForcibly().onExit().join();
     }
 
-    /** For the signals that Java cannot send. */
-    public void signal(String signal) {
+    /** Sends SIGSTOP. */
+    public synchronized void suspend() {
         try {
-            new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid())
-                    .start()
-                    .onExit()
-                    .join();
+            suspender = new ProcessBuilder("sh", "-c", SUSPEND, Long.toString(process.pid())).start();
+            if (suspender.getInputStream().read() < 0) {
+                throw new IOException("kill failed");
+            }
         } catch (IOException e) {
-            throw new SetupException("cannot send SIG" + signal + " to the " + name + ": " + e.getMessage(), e);
+            throw new SetupException("cannot send SIGSTOP to the " + name + ": " + e.getMessage(), e);
         }
+    }
+
+    /** Sends SIGCONT, if the process is suspended. */
+    public synchronized void resume() {
+        if (suspender != null) {
+            CloseHelper.quietClose(suspender.getOutputStream());
+            suspender.onExit().join();
+            suspender = null;
+        }
+    }
+
+    /** Has the process exit, and does not wait for that. */
+    public void dismiss() {
+        resume();
+        requests.close();
     }
 
     /** User and system time of the whole process, from the operating system. */
@@ -160,10 +204,14 @@ public final class Child implements AutoCloseable {
 
     @Override
     public void close() {
-        requests.close();
+        dismiss();
         if (!exitsWithin(EXIT_SECONDS)) {
             kill();
         }
+    }
+
+    private static ObjectNode request(String command, Object argument) {
+        return JSON.createObjectNode().put("command", command).set("argument", JSON.valueToTree(argument));
     }
 
     private boolean exitsWithin(int seconds) {

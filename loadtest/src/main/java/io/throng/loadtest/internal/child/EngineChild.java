@@ -1,5 +1,14 @@
 package io.throng.loadtest.internal.child;
 
+import static java.util.Objects.requireNonNull;
+import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.engine.internal.takeover.Succession;
+import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.engine.internal.service.FileArbiter;
+import io.throng.engine.internal.service.EngineReading;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletableFuture;
+import io.throng.base.internal.text.SetupException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.throng.arena.Scoreboard;
 import io.throng.engine.internal.core.EngineSettings;
@@ -38,17 +47,47 @@ public final class EngineChild {
     public static final String WAVES = "waves";
     public static final String BLAST = "blast";
     public static final String SHOTS = "shots";
-    public static final String ALIVE = "alive";
+    public static final String GONE = "gone";
+    public static final String SERVERS_ACTORS = "servers-actors";
     public static final String IMAGE = "image";
     public static final String BOOKS = "books";
+    public static final String STANDING = "standing";
 
-    /** @param game null for the arena */
+    /** The command that starts a log of calls in the given file. The answer is the books as that begins. */
+    public static final String LOG_CALLS = "log-calls";
+
+    /** The command that tells a follower a tick that the world has reached. See {@link CrowdGame#follow}. */
+    public static final String FOLLOW = "follow";
+
+    /**
+     * @param game null for the arena
+     * @param arbiter the folder of the run's arbiter
+     * @param tick for a follower, a tick that the world has reached
+     */
     public record Start(
             Workload workload,
             ReplicationSettings replication,
             ChildLink link,
             Path recordings,
-            OwnGame.@Nullable Source game) {}
+            OwnGame.@Nullable Source game,
+            TakeoverSettings.Start role,
+            Path arbiter,
+            int tick) {}
+
+    /**
+     * @param status up to a second old, and null at first
+     * @param tookOverAfter the last tick of the engine before this one, or null unless this one has taken over
+     */
+    public record Standing(
+            @Nullable RoleStatus status, @Nullable Integer tookOverAfter, boolean replaced) {
+        public boolean follows() {
+            return status != null && status.role() == RoleStatus.Role.STANDBY;
+        }
+
+        public boolean hasStandby() {
+            return status != null && status.standby() == RoleStatus.Role.STANDBY;
+        }
+    }
 
     /** @param tickWork the microseconds that each tick since the last such answer took, as an encoded histogram */
     @SuppressWarnings("ArrayRecordComponent")
@@ -59,14 +98,22 @@ public final class EngineChild {
     public record Shots(long fired, long hits, long atNs) {}
 
     private final Recorder tickWork = new Recorder(3);
+    private final Start start;
     private final GameMode game;
     private final EngineService engine;
+    private final CompletableFuture<Succession.Replacement> replaced;
 
     /** The world's thread only. */
     private @Nullable EngineBooks books;
 
+    private volatile @Nullable Integer tookOverAfter;
+
     private EngineChild(Start start) {
+        this.start = start;
         game = start.game == null ? new CrowdGame(start.workload, start.recordings) : start.game.load();
+        if (start.role != TakeoverSettings.Start.NEW_WORLD) {
+            follow(start.tick);
+        }
         engine = new EngineService(
                 game,
                 new EngineSettings(
@@ -76,13 +123,17 @@ public final class EngineChild {
                                 start.game == null ? null : start.game.level())
                         .withGame(start.game == null ? GameSettings.NONE : start.game.gameSettings()),
                 start.link.settings(),
+                new TakeoverSettings(start.role, new FileArbiter(start.arbiter)),
                 this::onTick);
+        replaced = engine.replaced();
         Parent.supervise(engine::close, engine.failure());
     }
 
     public static void main(String[] args) throws IOException {
         var parent = new Parent();
         parent.on(START, Start.class, start -> new EngineChild(start).answer(parent))
+                // The load test does not wait for the start before it sends this, so it may come after a start that failed.
+                .on(FOLLOW, Integer.class, unused -> false)
                 .serve();
     }
 
@@ -91,19 +142,15 @@ public final class EngineChild {
         EngineBooks calls = ask(this::openBooks);
         parent.on(PROGRESS, String.class, unused -> progress())
                 .on(NEAREST, long[].class, this::nearest)
-                .on(
-                        ALIVE,
-                        long[].class,
-                        ids -> ask(world -> Arrays.stream(ids)
-                                .filter(id -> world.find(id).isPresent())
-                                .count()))
+                .on(GONE, long[].class, ids -> ask(world -> gone(world, ids)))
+                .on(SERVERS_ACTORS, String.class, unused -> ask(EngineChild::serversActors))
+                .on(STANDING, String.class, unused -> standing())
+                .on(FOLLOW, Integer.class, this::follow)
+                .on(LOG_CALLS, Path.class, file -> beginLog(calls, file))
                 .on(FREEZE, String.class, unused -> ask(EngineChild::freeze))
-                .on(
-                        BOOKS,
-                        String.class,
-                        unused -> ask(world -> Child.JSON.<JsonNode>valueToTree(new Books(calls.byPlayer()))))
+                .on(BOOKS, String.class, unused -> ask(world -> copyOf(calls)))
                 .on(IMAGE, String.class, unused -> ask(ActorImage::of))
-                .on(Child.COUNTERS, String.class, unused -> ask(world -> world.parts.counters.snapshot()));
+                .on(Child.COUNTERS, String.class, unused -> counters());
         if (game instanceof CrowdGame crowd) {
             parent.on(WAVES, String.class, unused -> ask(world -> crowd.waveStartsNs()))
                     .on(BLAST, String.class, unused -> ask(crowd::blast))
@@ -114,7 +161,53 @@ public final class EngineChild {
 
     private EngineBooks openBooks(GameWorld world) {
         books = new EngineBooks(world);
+        if (start.role != TakeoverSettings.Start.NEW_WORLD) {
+            // The world's thread completes this as it takes over, before it has run a tick of its own.
+            var unused = engine.leading().thenRun(() -> tookOverAfter = world.tick());
+        }
         return books;
+    }
+
+    /** This waits until any standby has the calls so far, so that a crash can undo only calls that are in the log. */
+    private JsonNode beginLog(EngineBooks calls, Path file) {
+        return join(engine.command(world -> {
+            calls.beginLog(file);
+            return copyOf(calls);
+        }));
+    }
+
+    private static JsonNode copyOf(EngineBooks calls) {
+        return Child.JSON.valueToTree(new Books(calls.byPlayer()));
+    }
+
+    private boolean follow(int tick) {
+        if (game instanceof CrowdGame crowd) {
+            crowd.follow(tick, start.replication.tickHz());
+        }
+        return true;
+    }
+
+    /** @throws SetupException if this engine has given up following */
+    private Standing standing() {
+        CompletableFuture<Boolean> leading = engine.leading();
+        if (leading.isCompletedExceptionally()) {
+            join(leading);
+        }
+        EngineReading reading = engine.reading();
+        return new Standing(
+                reading == null ? null : reading.role(),
+                tookOverAfter,
+                replaced.isDone());
+    }
+
+    /** An engine that has been replaced answers no questions, but it still takes readings. */
+    private Map<String, Long> counters() {
+        return engine.ask(world -> world.parts.counters.snapshot())
+                .applyToEither(
+                        replaced.thenApply(
+                                        unused -> requireNonNull(engine.reading()).counters()),
+                        counters -> counters)
+                .join();
     }
 
     private void onTick(long workNs) {
@@ -125,7 +218,36 @@ public final class EngineChild {
     }
 
     private <T> T ask(Function<GameWorld, T> question) {
-        return engine.ask(question).join();
+        return join(engine.ask(question));
+    }
+
+    /** @throws SetupException if the engine has been replaced, or that is what the future fails with */
+    private <T> T join(CompletableFuture<T> answer) {
+        // An engine that has been replaced never answers.
+        CompletableFuture.anyOf(answer, replaced).handle((first, failure) -> true).join();
+        if (replaced.isDone()) {
+            throw new SetupException(replaced.join().description()
+                    + ", which the load test did not ask for; the machine may be overloaded, so use fewer --bots or --actors");
+        }
+        try {
+            return answer.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof SetupException cause ? cause : e;
+        }
+    }
+
+    /** The actors that no client has authority over. */
+    private static List<Long> serversActors(GameWorld world) {
+        return world.parts
+                .actors
+                .live()
+                .filter(actor -> actor.authority == null)
+                .map(actor -> actor.id())
+                .toList();
+    }
+
+    private static long[] gone(GameWorld world, long[] ids) {
+        return Arrays.stream(ids).filter(id -> world.find(id).isEmpty()).toArray();
     }
 
     private static Shots shots(GameWorld world) {

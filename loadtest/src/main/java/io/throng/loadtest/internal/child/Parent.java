@@ -61,15 +61,22 @@ final class Parent {
         System.setOut(System.err);
         for (String line = in.readLine(); line != null; line = in.readLine()) {
             JsonNode request = Child.JSON.readTree(line);
-            try {
-                Object answer = requireNonNull(
-                                commands.get(request.get("command").asText()))
-                        .apply(request.get("argument"));
-                out.println(Child.JSON.writeValueAsString(Map.of("answer", answer)));
-            } catch (SetupException e) {
-                out.println(Child.JSON.writeValueAsString(Map.of("error", String.valueOf(e.getMessage()))));
+            Map<String, Object> reply = replyTo(request);
+            if (!request.has(Child.NO_ANSWER)) {
+                out.println(Child.JSON.writeValueAsString(reply));
             }
         }
         System.exit(0);
+    }
+
+    private Map<String, Object> replyTo(JsonNode request) {
+        try {
+            return Map.of(
+                    "answer",
+                    requireNonNull(commands.get(request.get("command").asText()))
+                            .apply(request.get("argument")));
+        } catch (SetupException e) {
+            return Map.of("error", String.valueOf(e.getMessage()));
+        }
     }
 }

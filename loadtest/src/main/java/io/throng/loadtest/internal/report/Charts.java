@@ -66,6 +66,13 @@ final class Charts {
                 .filter(Double::isFinite)
                 .max()
                 .orElse(1));
+        List<Line> cores = new ArrayList<>(List.of(
+                line("Gateways", samples, Sample::gatewayCores),
+                line("Engine", samples, Sample::engineCores),
+                line("Bots", samples, Sample::botCores)));
+        if (samples.stream().mapToDouble(Sample::standbyCores).anyMatch(Double::isFinite)) {
+            cores.add(line("Standby", samples, Sample::standbyCores));
+        }
         return series(
                         "p99 latency (ms)",
                         seconds,
@@ -73,12 +80,7 @@ final class Charts {
                         line("RPC", samples, Sample::rpcP99Ms))
                 + series("Toward one client (kbit/s)", seconds, line("Mean", samples, Sample::wireKbps))
                 + series("Tick rate (Hz)", seconds, line("Engine", samples, Sample::tickHz))
-                + series(
-                        "CPU (cores)",
-                        seconds,
-                        line("Gateways", samples, Sample::gatewayCores),
-                        line("Engine", samples, Sample::engineCores),
-                        line("Bots", samples, Sample::botCores));
+                + series("CPU (cores)", seconds, cores.toArray(Line[]::new));
     }
 
     private static String series(String title, Axis seconds, Line... lines) {

@@ -45,7 +45,8 @@ final class Facts {
                         + ", overhead " + number(parts.overhead()));
         facts.put(
                 "CPU (us/client/s)",
-                "gateway " + number(cpu.gateway()) + ", engine " + number(cpu.engine()) + ", bots "
+                "gateway " + number(cpu.gateway()) + ", engine " + number(cpu.engine())
+ + (Double.isFinite(cpu.standby()) ? ", standby " + number(cpu.standby()) : "") + ", bots "
                         + number(cpu.bots()));
         if (Double.isFinite(cpu.gatewayOverBareIo())) {
             facts.put(
@@ -103,6 +104,24 @@ final class Facts {
                     count(failover.resumed()) + " of " + count(failover.affected()) + " resumed, in "
                             + number(failover.resumeSeconds().p99(), "s") + " at p99, " + count(failover.actorsLost())
                             + " actors lost");
+        }
+        Figures.Standby standby = figures.standby();
+        if (standby != null) {
+            facts.put(
+                    "Standby",
+                    "in sync " + Text.percent(standby.inSyncShare()) + " of the time, lag " + number(standby.lagMs(), "ms"));
+        }
+        Figures.EngineChange change = figures.engineChange();
+        if (change != null) {
+            var gap = change.gapSeconds();
+            facts.put(
+                    "Longest gap (s)",
+                    "p50 " + number(gap.p50()) + ", p99 " + number(gap.p99()) + ", p99.9 " + number(gap.p999())
+                            + ", max " + number(gap.max()));
+            facts.put(
+                    "Engine change",
+                    "actors lost " + (change.actorsLost() == null ? Text.NOT_MEASURED : count(change.actorsLost()))
+                            + ", values reverted " + count(change.valuesReverted()));
         }
         facts.put("Mismatches", figures.mismatches() == null ? Text.NOT_MEASURED : count(figures.mismatches()));
         return facts;

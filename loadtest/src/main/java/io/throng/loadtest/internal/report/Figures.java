@@ -25,7 +25,9 @@ public record Figures(
         @Nullable Replay replay,
         @Nullable Concert concert,
         @Nullable Battle battle,
-        @Nullable Failover failover) {
+        @Nullable Failover failover,
+        @Nullable EngineChange engineChange,
+        @Nullable Standby standby) {
 
     /** How many actors a full bot held at each level, on average. */
     public record Held(double foreground, double midground) {}
@@ -47,7 +49,7 @@ public record Figures(
     public record KbpsByLevel(double foreground, double midground, double background, double events, double overhead) {}
 
     /** Microseconds of whole-process CPU per client and second. */
-    public record Cpu(double gateway, double engine, double bots, double bareIo) {
+    public record Cpu(double gateway, double engine, double standby, double bots, double bareIo) {
         /** Not finite without a baseline. */
         double gatewayOverBareIo() {
             return gateway / bareIo;
@@ -84,6 +86,17 @@ public record Figures(
 
     /** The figures of the failover scenario. They cover the bots that were connected to the gateway when it failed. */
     public record Failover(int affected, int resumed, int actorsLost, Percentiles resumeSeconds) {}
+
+    /**
+     * The figures of the handover and takeover scenarios.
+     *
+     * @param gapSeconds of each full bot's longest wait between two new ticks
+     * @param actorsLost null for a user's game, which may destroy any actor
+     */
+    public record EngineChange(Percentiles gapSeconds, @Nullable Integer actorsLost, int valuesReverted) {}
+
+    /** The share of the seconds in which the standby was in sync, and the mean time that it then took to acknowledge a tick. */
+    public record Standby(double inSyncShare, double lagMs) {}
 
     /** The figures of the concert scenario. Chat lines are per second: sent to each team, and heard by each full bot. */
     public record Concert(Percentiles emoteSeconds, double performersHeld, double linesSent, double linesHeard) {}

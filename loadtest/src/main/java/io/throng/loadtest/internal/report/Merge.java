@@ -81,6 +81,7 @@ public final class Merge {
                 new Figures.Cpu(
                         byBots(each -> each.cpuUsPerClientSecond().gateway()),
                                 byBots(each -> each.cpuUsPerClientSecond().engine()),
+ byBots(each -> each.cpuUsPerClientSecond().standby()),
                         byBots(each -> each.cpuUsPerClientSecond().bots()),
                                 byBots(each -> each.cpuUsPerClientSecond().bareIo())),
                 new Figures.Rss(
@@ -98,7 +99,7 @@ public final class Merge {
                 null,
                 null,
                 null,
-                null);
+ null, null,               null);
     }
 
     private long sum(ToLongFunction<Figures> figure) {

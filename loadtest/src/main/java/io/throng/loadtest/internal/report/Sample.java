@@ -9,4 +9,5 @@ public record Sample(
         double rpcP99Ms,
         double gatewayCores,
         double engineCores,
+        double standbyCores,
         double botCores) {}

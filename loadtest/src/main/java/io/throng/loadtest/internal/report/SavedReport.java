@@ -35,7 +35,9 @@ public final class SavedReport {
                     || !summary.has("passed")) {
                 throw new IOException("its summary.json is not a load test's");
             }
-            summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent("bareIo", NullNode.getInstance());
+            SummaryJson.OPTIONAL_CPU.forEach(key -> summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent(key, NullNode.getInstance()));
+            // A merge leaves these figures out, and the count of actors may be null.
+            summary.remove("engineChange");
             ObjectNode counts = summary.deepCopy().retain("mismatches", "rpc", "clientRpc");
             restoreNaN(summary);
             summary.setAll(counts);

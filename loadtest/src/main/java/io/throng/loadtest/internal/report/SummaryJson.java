@@ -1,5 +1,6 @@
 package io.throng.loadtest.internal.report;
 
+import java.util.List;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -12,16 +13,20 @@ import java.util.stream.Stream;
 
 /** {@code summary.json}. Scripts read its keys, most of which are the component names of {@link Figures}. */
 final class SummaryJson {
+    /** The keys of {@code cpuUsPerClientSecond} that only some runs have. */
+    static final List<String> OPTIONAL_CPU = List.of("standby", "bareIo");
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private SummaryJson() {}
 
     static String of(Results results) throws JsonProcessingException {
         ObjectNode measured = JSON.valueToTree(results.figures());
-        if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
-            measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
-        }
-        measured.remove(Stream.of("bandwidth", "replay", "concert", "battle", "failover")
+        ObjectNode cpu = measured.withObjectProperty("cpuUsPerClientSecond");
+        cpu.remove(OPTIONAL_CPU.stream()
+                .filter(key -> !Double.isFinite(cpu.get(key).doubleValue()))
+                .toList());
+        measured.remove(Stream.of("bandwidth", "replay", "concert", "battle", "failover", "engineChange", "standby")
                 .filter(key -> measured.get(key).isNull())
                 .toList());
         ObjectNode latency = measured.putObject("latencyMs");

@@ -24,7 +24,7 @@ final class BattleRun implements ScenarioRun {
     @Override
     public boolean poll() {
         if (secondsToBlast-- == 0) {
-            destroyed = cluster.engine.ask(EngineChild.BLAST, "", Integer.class);
+            destroyed = cluster.engines.ask(EngineChild.BLAST, "", Integer.class);
         }
         // The measurement goes on until the destroyed actors are back.
         return secondsToBlast < -2;
@@ -44,10 +44,11 @@ final class BattleRun implements ScenarioRun {
                         seen,
                         destroyed),
                 null,
+                null,
                 List.of());
     }
 
     private EngineChild.Shots shots() {
-        return cluster.engine.ask(EngineChild.SHOTS, "", EngineChild.Shots.class);
+        return cluster.engines.ask(EngineChild.SHOTS, "", EngineChild.Shots.class);
     }
 }

@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import org.agrona.IoUtil;
+import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.link.internal.aeron.LinkSettings;
@@ -30,38 +32,30 @@ final class Cluster implements Servers, AutoCloseable {
     private static final String PREFIX =
             LinkSettings.directoryNamed("loadtest-").getFileName().toString();
 
-    final Child engine;
+    final Engines engines;
     final List<Child> gateways = new CopyOnWriteArrayList<>();
     final List<String> addresses = new ArrayList<>();
     final TokenKey key;
 
-    private final Path directory;
-    private final List<Path> gatewayDirectories = new CopyOnWriteArrayList<>();
+    private final LoadSettings settings;
     private double killedCpuSeconds;
-    private @Nullable Child stopped;
 
     Cluster(LoadSettings settings) {
-        directory =
-                settings.sharedMemory().resolve(PREFIX + ProcessHandle.current().pid());
-        sweepAbandoned(settings.sharedMemory());
+        this.settings = settings;
+        folders("\\d{1,9}").filter(Cluster::isAbandoned).forEach(LinkSettings::removeDirectory);
         byte[] keyBytes = newKey();
-        var link = new ChildLink(directory, settings.engineLink() == EngineLink.UDP ? freePort() : 0, newKey());
+        var link = ChildLink.forEngine(
+                settings.sharedMemory().resolve(PREFIX + ProcessHandle.current().pid()),
+                settings.engineLink() == EngineLink.UDP,
+                newKey());
         key = new TokenKey(keyBytes);
-        engine = new Child("engine", EngineChild.class, settings.out());
+        engines = new Engines(settings, link);
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         try {
             for (int i = 1; i <= settings.gateways(); i++) {
                 gateways.add(new Child("gateway-" + i, GatewayChild.class, settings.out()));
             }
-            engine.ask(
-                    EngineChild.START,
-                    new EngineChild.Start(
-                            settings.workload(),
-                            settings.replication(),
-                            link,
-                            settings.recordings(),
-                            settings.game() == null ? null : settings.game().source()),
-                    Boolean.class);
+            engines.startWorld();
             // Under churn, a bot that is leaving is still connected when its replacement joins.
             int maxClients = Math.min(100_000, 2 * settings.workload().bots() + 16);
             for (int i = 0; i < gateways.size(); i++) {
@@ -69,10 +63,13 @@ final class Cluster implements Servers, AutoCloseable {
                         .send(
                                 GatewayChild.START,
                                 new GatewayChild.Start(
-                                        keyBytes, maxClients, settings.portableIo(), forGateway(link, i)));
+                                        keyBytes, maxClients, settings.portableIo(), link.forGateway(i)));
             }
 
             gateways.forEach(gateway -> addresses.add(gateway.await(String.class)));
+            if (settings.hasStandby()) {
+                engines.addStandby();
+            }
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -86,36 +83,42 @@ final class Cluster implements Servers, AutoCloseable {
             killedCpuSeconds = killed.cpuSeconds();
             killed.kill();
         } else {
-            stopped = gateways.get(0);
-            stopped.signal("STOP");
+            gateways.get(0).suspend();
         }
     }
 
-    synchronized void wake() {
-        if (stopped != null) {
-            stopped.signal("CONT");
-            stopped = null;
-        }
+    void wake() {
+        gateways.forEach(Child::resume);
     }
 
     @Override
     public EngineChild.Progress progress() {
-        return engine.ask(EngineChild.PROGRESS, "", EngineChild.Progress.class);
+        return engines.progress();
     }
 
     @Override
     public List<Nearest> nearest(Set<Long> viewers) {
-        return List.of(engine.ask(EngineChild.NEAREST, viewers, Nearest[].class));
+        return List.of(engines.ask(EngineChild.NEAREST, viewers, Nearest[].class));
     }
 
     @Override
     public double engineCpuSeconds() {
-        return engine.cpuSeconds();
+        return engines.cpuSeconds();
+    }
+
+    @Override
+    public double standbyCpuSeconds() {
+        return engines.standbyCpuSeconds();
+    }
+
+    @Override
+    public @Nullable RoleStatus standbyStatus() {
+        return engines.standbyStatus();
     }
 
     @Override
     public void checkAlive() {
-        engine.checkAlive();
+        engines.checkAlive();
         gateways.forEach(Child::checkAlive);
     }
 
@@ -140,14 +143,14 @@ final class Cluster implements Servers, AutoCloseable {
 
     Figures.Rss peakResident() {
         return new Figures.Rss(
-                engine.peakResidentMb(),
+                engines.peakResidentMb(),
                 gateways.stream().mapToDouble(Child::peakResidentMb).max().orElseThrow());
     }
 
-    /** The counters of the engine, and the sums of those of the gateways. */
+    /** The sums of the engines' counters, and of the gateways'. */
     Map<String, Long> counters() {
         Map<String, Long> all = new TreeMap<>();
-        engine.counters().forEach((label, count) -> all.put("engine." + label, count));
+        engines.counters().forEach((label, count) -> all.put("engine." + label, count));
         for (Child gateway : gateways) {
             gateway.counters().forEach((label, count) -> all.merge("gateway." + label, count, Long::sum));
         }
@@ -156,22 +159,11 @@ final class Cluster implements Servers, AutoCloseable {
 
     @Override
     public synchronized void close() {
-        wake();
         gateways.forEach(Child::close);
-        engine.close();
+        engines.close();
         // A process that was killed could not remove its own folder.
-        LinkSettings.removeDirectory(directory);
-        gatewayDirectories.forEach(LinkSettings::removeDirectory);
-    }
-
-    /** Over UDP a gateway runs a media driver of its own, in a folder beside the engine's. */
-    private ChildLink forGateway(ChildLink engineLink, int index) {
-        if (engineLink.udpPort() == 0) {
-            return engineLink;
-        }
-        Path own = directory.resolveSibling(directory.getFileName() + "-" + index);
-        gatewayDirectories.add(own);
-        return new ChildLink(own, engineLink.udpPort(), engineLink.secret());
+        folders(Long.toString(ProcessHandle.current().pid())).forEach(LinkSettings::removeDirectory);
+        IoUtil.delete(settings.scratch().toFile(), true);
     }
 
     static byte[] newKey() {
@@ -180,22 +172,22 @@ final class Cluster implements Servers, AutoCloseable {
         return key;
     }
 
-    private static int freePort() {
-        try (var socket = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        } catch (SocketException e) {
-            throw new SetupException("cannot find a UDP port on loopback for the engine link: " + e.getMessage(), e);
-        }
+    /**
+     * The media drivers' folders of the runs whose process ids match: {@code DIR} for the first engine, {@code DIR.2} and so on for
+     * further engines, and {@code DIR-0} and so on for gateways. A folder is listed even if only its lock file is left.
+     */
+    private Stream<Path> folders(String pidPattern) {
+        String[] names = settings.sharedMemory().toFile().list();
+        return Stream.of(names == null ? new String[0] : names)
+                .map(name -> name.replaceFirst("\\.lock$", ""))
+                .filter(name -> name.matches(PREFIX + pidPattern + "([-.]\\d+)?"))
+                .distinct()
+                .map(settings.sharedMemory()::resolve);
     }
 
-    /** Removes the folders of earlier runs that were killed outright, which could not do that themselves. */
-    private static void sweepAbandoned(Path parent) {
-        File[] folders = parent.toFile().listFiles((unused, name) -> name.matches(PREFIX + "\\d{1,9}(-\\d+)?"));
-        for (File folder : folders == null ? new File[0] : folders) {
-            String pid = folder.getName().substring(PREFIX.length()).replaceFirst("-.*", "");
-            if (ProcessHandle.of(Long.parseLong(pid)).isEmpty() && LinkSettings.isAbandoned(folder.toPath())) {
-                LinkSettings.removeDirectory(folder.toPath());
-            }
-        }
+    /** Whether the folder is of an earlier run that was killed outright, which could not remove it. */
+    private static boolean isAbandoned(Path folder) {
+        String pid = folder.getFileName().toString().substring(PREFIX.length()).replaceFirst("[-.].*", "");
+        return ProcessHandle.of(Long.parseLong(pid)).isEmpty() && LinkSettings.isAbandoned(folder);
     }
 }

@@ -28,7 +28,7 @@ final class ConcertRun implements ScenarioRun {
                 && swarm.ask(bots -> script(bots).sightings.stream().anyMatch(each -> each.endNs == 0))) {
             Progress.sleepUntil(System.nanoTime() + 100_000_000);
         }
-        long[] startsNs = cluster.engine.ask(EngineChild.WAVES, "", long[].class);
+        long[] startsNs = cluster.engines.ask(EngineChild.WAVES, "", long[].class);
         return swarm.ask(bots -> {
             ConcertScript script = script(bots);
             var micros = new Histogram(3);
@@ -44,6 +44,7 @@ final class ConcertRun implements ScenarioRun {
             return new Findings(
                     null,
                     figures,
+                    null,
                     null,
                     null,
                     script.linesLeaked == 0

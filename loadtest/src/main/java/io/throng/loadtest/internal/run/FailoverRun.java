@@ -10,7 +10,6 @@ import org.HdrHistogram.Histogram;
 
 /** Halfway through, kills the first gateway, or stops it for 15 s, and times its bots' return. */
 final class FailoverRun implements ScenarioRun {
-    private static final int STOP_SECONDS = 15;
     private static final int SETTLING_SECONDS = 4;
 
     private final Cluster cluster;
@@ -29,7 +28,7 @@ final class FailoverRun implements ScenarioRun {
 
     @Override
     public boolean poll() {
-        int endSecond = fault == Fault.STOP ? STOP_SECONDS : 0;
+        int endSecond = fault == Fault.STOP ? Fault.STOP_SECONDS : 0;
         if (++second == 0) {
             affected = swarm.ask(bots -> bots.avatarsAt(0));
             faultNs = System.nanoTime();
@@ -48,13 +47,13 @@ final class FailoverRun implements ScenarioRun {
                 .map(resumedNs::get)
                 .filter(ns -> ns != null && ns > faultNs)
                 .forEach(ns -> micros.recordValue((ns - faultNs) / 1000));
-        int lost = affected.size() - cluster.engine.ask(EngineChild.ALIVE, affected, Integer.class);
+        int lost = cluster.engines.ask(EngineChild.GONE, affected, long[].class).length;
         var figures = new Figures.Failover(
                 affected.size(), (int) micros.getTotalCount(), lost, Figures.Percentiles.inSeconds(micros));
         List<String> failures = figures.resumed() == affected.size() && lost == 0
                 ? List.of()
                 : List.of("of " + affected.size() + " bots at the failed gateway, " + figures.resumed()
                         + " resumed and " + lost + " lost their actor");
-        return new Findings(null, null, null, figures, failures);
+        return new Findings(null, null, null, figures, null, failures);
     }
 }

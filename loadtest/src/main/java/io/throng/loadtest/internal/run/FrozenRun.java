@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.loadtest.internal.audit.CallBook;
+import java.util.Map;
 import io.throng.loadtest.internal.audit.CallAudit;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -14,7 +16,7 @@ record FrozenRun(Cluster cluster, Swarm swarm, Progress progress) implements Fin
     @Override
     public List<ActorImage> image() {
         progress.show("Comparing", "replicas and calls with the engine");
-        return List.of(cluster.engine.ask(EngineChild.IMAGE, "", ActorImage[].class));
+        return List.of(cluster.engines.ask(EngineChild.IMAGE, "", ActorImage[].class));
     }
 
     @Override
@@ -30,8 +32,8 @@ record FrozenRun(Cluster cluster, Swarm swarm, Progress progress) implements Fin
 
     @Override
     public CallAudit audit() {
-        EngineChild.Books engine = cluster.engine.ask(EngineChild.BOOKS, "", EngineChild.Books.class);
-        return swarm.ask(bots -> CallAudit.of(bots.books(), engine.byPlayer()));
+        Map<String, CallBook> engine = cluster.engines.books();
+        return swarm.ask(bots -> CallAudit.of(bots.books(), engine));
     }
 
     @Override

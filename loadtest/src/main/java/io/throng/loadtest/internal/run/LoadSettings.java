@@ -30,6 +30,7 @@ public record LoadSettings(
         ReplicationSettings replication,
         int gateways,
         EngineLink engineLink,
+        boolean standby,
         Links links,
         Conditions conditions,
         int linkKbps,
@@ -70,6 +71,15 @@ public record LoadSettings(
         return out.resolve("loadtest-recordings");
     }
 
+    /** The folder for the run's arbiter and its log of calls. It is removed after the run. */
+    Path scratch() {
+        return out.resolve("loadtest-" + ProcessHandle.current().pid() + ".tmp");
+    }
+
+    boolean hasStandby() {
+        return standby || workload.scenario() == Scenario.TAKEOVER;
+    }
+
     Swarm.Plan plan(Crowd crowd, Deployment target) {
         return new Swarm.Plan(
                 workload,
@@ -97,6 +107,9 @@ public record LoadSettings(
             run.put("actors", workload.actors());
         } else {
             run.put("game", String.valueOf(game.jar().getFileName()));
+            if (workload.scenario().changesEngine()) {
+                run.put("scenario", workload.scenario().toString());
+            }
         }
         if (workload.trace() != null) {
             run.put("trace", String.valueOf(workload.trace().file().getFileName()));
@@ -111,6 +124,10 @@ public record LoadSettings(
         run.put("warmUpSeconds", warmUpSeconds);
         if (deployment == null) {
             run.put("engineLink", engineLink.toString());
+            run.put("standby", hasStandby());
+        }
+        if (workload.scenario() == Scenario.FAILOVER || workload.scenario() == Scenario.TAKEOVER) {
+            run.put("fault", fault.toString());
         }
         run.put("portableIo", portableIo);
         run.put("io", IoPath.choose(portableIo).description());

@@ -78,6 +78,7 @@ public final class LoadTest {
                         case CONCERT -> new ConcertRun(cluster, swarm);
                         case BATTLE -> new BattleRun(cluster, swarm, settings.seconds());
                         case FAILOVER -> new FailoverRun(cluster, swarm, settings.fault(), settings.seconds());
+                        case HANDOVER, TAKEOVER -> new EngineChangeRun(cluster.engines, swarm, settings);
                         case FIELD, HUDDLE, CHURN -> ScenarioRun.PLAIN;
                     };
             var unused = cluster.sent();
@@ -91,7 +92,8 @@ public final class LoadTest {
             rest(swarm, progress);
             measurement.collectLatencies();
             Figures.Rss resident = cluster.peakResident();
-            cluster.engine.ask(EngineChild.FREEZE, "", Boolean.class);
+            cluster.engines.removeStandby();
+            cluster.engines.ask(EngineChild.FREEZE, "", Boolean.class);
             progress.pause("Stopping", 1);
             FinalCheck check = FinalCheck.of(new FrozenRun(cluster, swarm, progress));
             Map<String, Long> counters = cluster.counters();

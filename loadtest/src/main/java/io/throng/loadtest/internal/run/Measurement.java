@@ -2,6 +2,10 @@ package io.throng.loadtest.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.loadtest.internal.report.Figures;
+import io.throng.engine.internal.takeover.RoleStatus;
+import java.util.DoubleSummaryStatistics;
+import org.jspecify.annotations.Nullable;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -31,6 +35,7 @@ final class Measurement {
             long tickAtNs,
             double gatewayCpu,
             double engineCpu,
+            double standbyCpu,
             double botCpu,
             double kilobits,
             double clientSeconds) {
@@ -50,12 +55,19 @@ final class Measurement {
     private long nearestPlaces;
     private long nearestFilled;
 
+    /** The last reading at which the run had a standby. */
+    private Reading lastWithStandby;
+
+    /** For each second in which the run had a standby: its lag, or NaN if it was not in sync. */
+    private final List<Double> standbyLagsMs = new ArrayList<>();
+
     Measurement(Servers servers, Swarm swarm) {
         this.servers = servers;
         this.swarm = swarm;
         EnumSet.allOf(Timing.class).forEach(timing -> intervals.put(timing, new ArrayList<>()));
         first = read(servers.progress());
         last = first;
+        lastWithStandby = first;
     }
 
     /** Takes samples that are later discarded, so that the cost of loading and compiling that code is not measured. */
@@ -73,6 +85,7 @@ final class Measurement {
         // Discards the warm-up's timings, except for joins, most of which happen before the measurement.
         intervals.forEach((timing, earlier) -> earlier.removeIf(interval -> timing != Timing.JOIN));
         samples.clear();
+        standbyLagsMs.clear();
         nearestPlaces = 0;
         nearestFilled = 0;
         swarm.meter().foregroundUs.reset();
@@ -80,6 +93,7 @@ final class Measurement {
         swarm.tell(Swarm::startMeasuring);
         first = read(servers.progress());
         last = first;
+        lastWithStandby = first;
         for (int second = 1; !isOver.getAsBoolean() || second <= seconds; second++) {
             long endNs = first.atNs + second * 1_000_000_000L;
             Progress.sleepUntil(endNs - random.nextLong(200_000_000, 1_000_000_000));
@@ -113,6 +127,25 @@ final class Measurement {
         return (double) nearestFilled / nearestPlaces;
     }
 
+    /** In microseconds for each client and second, while there was a standby. NaN if there was none. */
+    double standbyCpu() {
+        return (lastWithStandby.standbyCpu - first.standbyCpu)
+                * 1e6
+                / (lastWithStandby.clientSeconds - first.clientSeconds);
+    }
+
+    /** Null if the run had no standby. */
+    Figures.@Nullable Standby standby() {
+        DoubleSummaryStatistics inSync = standbyLagsMs.stream()
+                .mapToDouble(lag -> lag)
+                .filter(Double::isFinite)
+                .summaryStatistics();
+        return standbyLagsMs.isEmpty()
+                ? null
+                : new Figures.Standby(
+                        (double) inSync.getCount() / standbyLagsMs.size(), inSync.getSum() / inSync.getCount());
+    }
+
     private Sample sample(int second) {
         EngineChild.Progress engine = servers.progress();
         servers.checkAlive();
@@ -125,6 +158,11 @@ final class Measurement {
             tickWork.setStartTimeStamp(tickWork.getEndTimeStamp() - (long) (seconds * 1000));
             add(Timing.ENGINE_TICK, tickWork);
         }
+        RoleStatus status = servers.standbyStatus();
+        if (status != null) {
+            lastWithStandby = last;
+            standbyLagsMs.add(status.role() == RoleStatus.Role.STANDBY ? status.lagNs() / 1e6 : Double.NaN);
+        }
         collectLatencies();
         var sample = new Sample(
                 second,
@@ -134,6 +172,7 @@ final class Measurement {
                 latestP99Ms(Timing.RPC),
                 (last.gatewayCpu - before.gatewayCpu) / seconds,
                 (last.engineCpu - before.engineCpu) / seconds,
+                (last.standbyCpu - before.standbyCpu) / seconds,
                 (last.botCpu - before.botCpu) / seconds);
         samples.add(sample);
         return sample;
@@ -150,6 +189,7 @@ final class Measurement {
                 engine.atNs(),
                 servers.gatewayCpuSeconds(),
                 servers.engineCpuSeconds(),
+                servers.standbyCpuSeconds(),
                 Child.cpuSeconds(ProcessHandle.current()),
                 traffic[0],
                 traffic[1]);

@@ -57,6 +57,7 @@ record Outcome(
                 new Figures.Cpu(
                         (last.gatewayCpu() - first.gatewayCpu()) * microsPerClient,
                         (last.engineCpu() - first.engineCpu()) * microsPerClient,
+                        measurement.standbyCpu(),
                         (last.botCpu() - first.botCpu()) * microsPerClient,
                         bareIo),
                 resident,
@@ -70,7 +71,9 @@ record Outcome(
                 findings.replay(),
                 findings.concert(),
                 findings.battle(),
-                findings.failover());
+                findings.failover(),
+                findings.engineChange(),
+                measurement.standby());
         return new Results(
                 settings.describe(),
                 figures,

@@ -93,6 +93,6 @@ final class ReplayRun implements ScenarioRun {
 
     @Override
     public Findings finish() {
-        return new Findings(figures(), null, null, null, failures());
+        return new Findings(figures(), null, null, null, null, failures());
     }
 }

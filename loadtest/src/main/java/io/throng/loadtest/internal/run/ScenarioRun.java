@@ -12,9 +12,10 @@ interface ScenarioRun {
             Figures.@Nullable Concert concert,
             Figures.@Nullable Battle battle,
             Figures.@Nullable Failover failover,
+            Figures.@Nullable EngineChange engineChange,
             List<String> failures) {}
 
-    ScenarioRun PLAIN = () -> new Findings(null, null, null, null, List.of());
+    ScenarioRun PLAIN = () -> new Findings(null, null, null, null, null, List.of());
 
     /** Called once a second. The measurement goes on at least until this returns true. */
     default boolean poll() {

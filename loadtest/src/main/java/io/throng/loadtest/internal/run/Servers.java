@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.engine.internal.takeover.RoleStatus;
+import org.jspecify.annotations.Nullable;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.Nearest;
 import java.util.List;
@@ -15,6 +17,15 @@ interface Servers {
 
     default double engineCpuSeconds() {
         return Double.NaN;
+    }
+
+    default double standbyCpuSeconds() {
+        return Double.NaN;
+    }
+
+    /** The standby's status, or null if the run has no standby now. */
+    default @Nullable RoleStatus standbyStatus() {
+        return null;
     }
 
     default double gatewayCpuSeconds() {

@@ -1,5 +1,8 @@
 package io.throng.loadtest.internal.scenario;
 
+import org.jspecify.annotations.Nullable;
+import io.throng.model.Takeover;
+import io.throng.model.Disposable;
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.arena.Scoreboard;
@@ -24,9 +27,12 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The arena's actor types, without its level file. The engine moves every actor that no bot moves. */
+@Disposable // The movers are rebuilt in tookOver. The rest belongs to scenarios that do not change the engine.
 public final class CrowdGame implements GameMode {
     private static final double CHURN_PER_SECOND = 0.01;
     private static final int PREFETCH_BATCH = 128;
+
+    private static final String NAME_PREFIX = "npc-";
 
     private record Mover(Wanderer wanderer, Movement movement, Motion motion) {}
 
@@ -40,6 +46,7 @@ public final class CrowdGame implements GameMode {
 
     private double churnOwed;
     private int replaced;
+    private @Nullable ShadowCrowd shadow;
 
     /** Any bot may share a replay, and playback waits a minute for the last of them. */
     public CrowdGame(Workload workload, Path recordings) {
@@ -57,12 +64,12 @@ public final class CrowdGame implements GameMode {
     /** Has the next tick destroy a tenth of all actors, which are back a second later. Returns how many. The world's thread only. */
     public int blast(ServerWorld world) {
         int count = Math.min(movers.size(), workload.actors() / 10);
-        world.after(Duration.ZERO, () -> {
+        world.disposableAfter(Duration.ZERO, () -> {
             for (int i = 0; i < count; i++) {
                 Collections.swap(movers, random.nextInt(movers.size()), movers.size() - 1);
                 world.destroy(movers.remove(movers.size() - 1).wanderer);
             }
-            world.after(Duration.ofSeconds(1), () -> {
+            world.disposableAfter(Duration.ofSeconds(1), () -> {
                 for (int i = 0; i < count; i++) {
                     movers.add(spawnReplacement(world));
                 }
@@ -77,20 +84,37 @@ public final class CrowdGame implements GameMode {
     }
 
     @Override
-    public void start(ServerWorld world) {
+    public boolean canBeTakenOver() {
+        return true;
+    }
 
-        // Allocating all the motions first puts them side by side in memory, and each tick reads them in order.
-        List<Motion> motions = IntStream.range(workload.bots(), workload.actors())
-                .mapToObj(crowd::motion)
-                .toList();
+    @Override
+    public void start(ServerWorld world) {
+        List<Motion> motions = firstMotions();
         for (int i = 0; i < motions.size(); i++) {
             movers.add(spawn(world, workload.bots() + i, motions.get(i)));
         }
         world.gameState(Scoreboard.class).keepScore(false);
         if (workload.scenario() == Scenario.CONCERT) {
             // This timer is due on the same ticks as the show's timer, and runs first.
-            world.every(Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
+            world.disposableEvery(Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
             Show.start(world);
+        }
+    }
+
+    /** On an engine that follows another: works the crowd's motion out up to a tick that the world has reached. Any thread. */
+    public void follow(int tick, int tickHz) {
+        shadow(tickHz).advanceTo(tick);
+    }
+
+    /** Each wanderer carries on along the same path as it would have on the old engine. */
+    @Override
+    public void tookOver(ServerWorld world, Takeover takeover) {
+        List<Motion> motions = shadow(world.tickHz()).take(world.tick());
+        for (Wanderer wanderer : world.actors(Wanderer.class)) {
+            int index = Integer.parseInt(wanderer.name.get().substring(NAME_PREFIX.length()));
+            Motion motion = index < workload.actors() ? motions.get(index - workload.bots()) : crowd.motion(index);
+            movers.add(new Mover(wanderer, wanderer.movement, motion));
         }
     }
 
@@ -124,6 +148,9 @@ public final class CrowdGame implements GameMode {
                 place(mover.movement, mover.motion);
             }
         }
+        if (workload.scenario().changesEngine()) {
+            Heartbeat.beat(world);
+        }
         if (workload.scenario() == Scenario.CHURN) {
             for (churnOwed += CHURN_PER_SECOND * movers.size() * seconds; churnOwed >= 1; churnOwed--) {
                 int victim = random.nextInt(movers.size());
@@ -138,6 +165,18 @@ public final class CrowdGame implements GameMode {
         movement.face(motion.yaw());
     }
 
+    /** Allocating all the motions at once puts them side by side in memory, and each tick reads them in order. */
+    private List<Motion> firstMotions() {
+        return IntStream.range(workload.bots(), workload.actors())
+                .mapToObj(crowd::motion)
+                .toList();
+    }
+
+    private synchronized ShadowCrowd shadow(int tickHz) {
+        shadow = shadow == null ? new ShadowCrowd(firstMotions(), tickHz) : shadow;
+        return shadow;
+    }
+
     private Mover spawnReplacement(ServerWorld world) {
         int index = workload.laterWanderer(replaced++);
         return spawn(world, index, crowd.motion(index));
@@ -145,7 +184,7 @@ public final class CrowdGame implements GameMode {
 
     private Mover spawn(ServerWorld world, int index, Motion motion) {
         Wanderer wanderer = world.spawn(Wanderer.class, spawned -> {
-            Arena.enrol(spawned, "npc-" + index, index);
+            Arena.enrol(spawned, NAME_PREFIX + index, index);
             place(spawned.movement, motion);
         });
         return new Mover(wanderer, wanderer.movement, motion);

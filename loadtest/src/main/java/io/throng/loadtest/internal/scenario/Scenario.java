@@ -23,9 +23,17 @@ public enum Scenario {
     /** The field, while every bot shoots, and once a tenth of the actors are destroyed together. */
     BATTLE,
     /** The field, while one gateway fails halfway through. */
-    FAILOVER;
+    FAILOVER,
+    /** The field, while a new engine process takes over halfway through, as in an upgrade. */
+    HANDOVER,
+    /** The field, while the engine fails halfway through and its standby takes over. */
+    TAKEOVER;
 
     private static final double HUDDLE_RADIUS = 20;
+
+    public boolean changesEngine() {
+        return this == HANDOVER || this == TAKEOVER;
+    }
 
     public Crowd crowd(int actors, long seed) {
         Stroll.Ground ground = this == HUDDLE

@@ -24,7 +24,7 @@ final class Runs {
                 new Figures.WireKbps(400, 450.5),
                 new Figures.KbpsByLevel(100, 120, 140, 4, 36),
                 60,
-                new Figures.Cpu(500, 80, 700, 200),
+                new Figures.Cpu(500, 80, NaN, 700, 200),
                 new Figures.Rss(210, 340),
                 new Figures.Memory(90, 91),
                 2L,
@@ -38,7 +38,7 @@ final class Runs {
                 null,
                 null,
                 null,
-                null);
+ null, null,               null);
         return new Results(
                 Map.of("trace", "<script>\"&.txt", "loss", 0.00001, "baseline", true),
                 figures,
@@ -65,7 +65,7 @@ final class Runs {
                 new Figures.WireKbps(NaN, NaN),
                 new Figures.KbpsByLevel(NaN, NaN, NaN, NaN, NaN),
                 Double.POSITIVE_INFINITY,
-                new Figures.Cpu(NaN, NaN, NaN, NaN),
+                new Figures.Cpu(NaN, NaN, NaN, NaN, NaN),
                 new Figures.Rss(NaN, NaN),
                 new Figures.Memory(NaN, NaN),
                 0L,
@@ -75,13 +75,13 @@ final class Runs {
                 null,
                 null,
                 null,
-                null);
+ null, null,               null);
         return new Results(
                 Map.of(), figures, Map.of(Timing.RPC, List.of(interval(0, 1, 0))), List.of(), Map.of(), List.of());
     }
 
     private static Sample sample(int second, double tickHz) {
-        return new Sample(second, tickHz, 400, 12.5, 40, 0.5, 0.08, 0.7);
+        return new Sample(second, tickHz, 400, 12.5, 40, 0.5, 0.08, NaN, 0.7);
     }
 
     /** One second that holds each value of the range once. */
