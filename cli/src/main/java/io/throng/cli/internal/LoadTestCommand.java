@@ -171,7 +171,8 @@ final class LoadTestCommand extends Subcommand {
     @Option(
             names = "--fault",
             paramLabel = "kill|stop",
-            description = "What the failover scenario does to a gateway, or takeover to the engine: SIGKILL, or SIGSTOP for 15 s.")
+            description =
+                    "What the failover scenario does to a gateway, or takeover to the engine: SIGKILL, or SIGSTOP for 15 s.")
     Fault fault = Fault.KILL;
 
     @Option(
@@ -286,11 +287,7 @@ final class LoadTestCommand extends Subcommand {
                     "--set");
             return null;
         }
-        refuse(
-                "is for the arena, and --game replaces that; leave one out",
-                "--actors",
-                "--trace",
-                "--rogues");
+        refuse("is for the arena, and --game replaces that; leave one out", "--actors", "--trace", "--rogues");
         if (!scenario.changesEngine()) {
             refuse("goes with --game only for a handover or a takeover; leave one out", "--scenario", "--fault");
         }

@@ -35,7 +35,8 @@ class EngineChangeLoadTest {
     }
 
     private JsonNode pass(String flags) throws IOException {
-        String command = "loadtest --actors 300 --bots 30 --full-bots 4 --seconds 2 --warm-up 0 --aeron-dir drivers --out report ";
+        String command =
+                "loadtest --actors 300 --bots 30 --full-bots 4 --seconds 2 --warm-up 0 --aeron-dir drivers --out report ";
         try (var run = new Launched(folder, (command + flags).split(" ", -1))) {
             assertThat(run.exitCode()).as(run.output()).isZero();
             assertThat(run.output()).contains("Longest gap (s)", "actors lost 0, values reverted 0");
@@ -45,8 +46,8 @@ class EngineChangeLoadTest {
         assertThat(folder.resolve(".throng/terms")).doesNotExist();
         assertThat(folder.resolve("report/report.html")).content().contains("Longest gap (s)");
 
-        JsonNode summary =
-                new ObjectMapper().readTree(folder.resolve("report/summary.json").toFile());
+        JsonNode summary = new ObjectMapper()
+                .readTree(folder.resolve("report/summary.json").toFile());
         assertThat(summary.at("/counters/engine.takeovers").asInt()).isOne();
         assertThat(summary.at("/rpc/sent").asInt()).isPositive();
         assertThat(List.of("/engineChange/actorsLost", "/engineChange/valuesReverted", "/rpc/lost", "/rpc/duplicated"))

@@ -1,10 +1,10 @@
 package io.throng.loadtest.internal.audit;
 
-import java.nio.file.Path;
 import io.throng.engine.internal.calls.CallWatcher;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Connection;
 import io.throng.model.internal.messages.Messages;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;

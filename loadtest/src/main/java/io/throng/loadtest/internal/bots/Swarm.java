@@ -2,8 +2,6 @@ package io.throng.loadtest.internal.bots;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.model.World;
-import java.util.function.ToLongFunction;
 import io.throng.arena.Arena;
 import io.throng.base.internal.text.SetupException;
 import io.throng.client.Bot;
@@ -19,6 +17,7 @@ import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
+import io.throng.model.World;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ConnectToken;
@@ -44,6 +43,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

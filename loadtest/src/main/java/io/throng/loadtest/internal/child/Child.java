@@ -2,12 +2,10 @@ package io.throng.loadtest.internal.child;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.agrona.CloseHelper;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.throng.base.internal.text.SetupException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,6 +22,8 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.agrona.CloseHelper;
+import org.jspecify.annotations.Nullable;
 
 /** A JVM that the load test started. It exits by itself when its standard input closes, so none outlives the test. */
 public final class Child implements AutoCloseable {

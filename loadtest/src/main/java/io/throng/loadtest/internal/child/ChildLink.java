@@ -1,12 +1,12 @@
 package io.throng.loadtest.internal.child;
 
 import io.throng.base.internal.text.SetupException;
-import java.net.SocketException;
-import java.net.DatagramSocket;
 import io.throng.link.internal.aeron.ClusterSecret;
 import io.throng.link.internal.aeron.LinkSettings;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketException;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,18 +1,17 @@
 package io.throng.loadtest.internal.child;
 
 import static java.util.Objects.requireNonNull;
-import io.throng.engine.internal.takeover.TakeoverSettings;
-import io.throng.engine.internal.takeover.Succession;
-import io.throng.engine.internal.takeover.RoleStatus;
-import io.throng.engine.internal.service.FileArbiter;
-import io.throng.engine.internal.service.EngineReading;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.CompletableFuture;
-import io.throng.base.internal.text.SetupException;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.throng.arena.Scoreboard;
+import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.engine.internal.service.EngineReading;
 import io.throng.engine.internal.service.EngineService;
+import io.throng.engine.internal.service.FileArbiter;
+import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.engine.internal.takeover.Succession;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.loadtest.internal.audit.CallBook;
 import io.throng.loadtest.internal.audit.EngineBooks;
@@ -32,6 +31,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
@@ -132,7 +133,8 @@ public final class EngineChild {
     public static void main(String[] args) throws IOException {
         var parent = new Parent();
         parent.on(START, Start.class, start -> new EngineChild(start).answer(parent))
-                // The load test does not wait for the start before it sends this, so it may come after a start that failed.
+                // The load test does not wait for the start before it sends this, so it may come after a start that
+                // failed.
                 .on(FOLLOW, Integer.class, unused -> false)
                 .serve();
     }
@@ -194,10 +196,7 @@ public final class EngineChild {
             join(leading);
         }
         EngineReading reading = engine.reading();
-        return new Standing(
-                reading == null ? null : reading.role(),
-                tookOverAfter,
-                replaced.isDone());
+        return new Standing(reading == null ? null : reading.role(), tookOverAfter, replaced.isDone());
     }
 
     /** An engine that has been replaced answers no questions, but it still takes readings. */
@@ -205,7 +204,7 @@ public final class EngineChild {
         return engine.ask(world -> world.parts.counters.snapshot())
                 .applyToEither(
                         replaced.thenApply(
-                                        unused -> requireNonNull(engine.reading()).counters()),
+                                unused -> requireNonNull(engine.reading()).counters()),
                         counters -> counters)
                 .join();
     }
@@ -224,10 +223,13 @@ public final class EngineChild {
     /** @throws SetupException if the engine has been replaced, or that is what the future fails with */
     private <T> T join(CompletableFuture<T> answer) {
         // An engine that has been replaced never answers.
-        CompletableFuture.anyOf(answer, replaced).handle((first, failure) -> true).join();
+        CompletableFuture.anyOf(answer, replaced)
+                .handle((first, failure) -> true)
+                .join();
         if (replaced.isDone()) {
-            throw new SetupException(replaced.join().description()
-                    + ", which the load test did not ask for; the machine may be overloaded, so use fewer --bots or --actors");
+            throw new SetupException(
+                    replaced.join().description()
+                            + ", which the load test did not ask for; the machine may be overloaded, so use fewer --bots or --actors");
         }
         try {
             return answer.join();

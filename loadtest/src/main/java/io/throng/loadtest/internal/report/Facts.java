@@ -46,7 +46,7 @@ final class Facts {
         facts.put(
                 "CPU (us/client/s)",
                 "gateway " + number(cpu.gateway()) + ", engine " + number(cpu.engine())
- + (Double.isFinite(cpu.standby()) ? ", standby " + number(cpu.standby()) : "") + ", bots "
+                        + (Double.isFinite(cpu.standby()) ? ", standby " + number(cpu.standby()) : "") + ", bots "
                         + number(cpu.bots()));
         if (Double.isFinite(cpu.gatewayOverBareIo())) {
             facts.put(
@@ -109,7 +109,8 @@ final class Facts {
         if (standby != null) {
             facts.put(
                     "Standby",
-                    "in sync " + Text.percent(standby.inSyncShare()) + " of the time, lag " + number(standby.lagMs(), "ms"));
+                    "in sync " + Text.percent(standby.inSyncShare()) + " of the time, lag "
+                            + number(standby.lagMs(), "ms"));
         }
         Figures.EngineChange change = figures.engineChange();
         if (change != null) {

@@ -93,7 +93,8 @@ public record Figures(
      * @param gapSeconds of each full bot's longest wait between two new ticks
      * @param actorsLost null for a user's game, which may destroy any actor
      */
-    public record EngineChange(Percentiles gapSeconds, @Nullable Integer actorsLost, int valuesReverted) {}
+    public record EngineChange(
+            Percentiles gapSeconds, @Nullable Integer actorsLost, int valuesReverted) {}
 
     /** The share of the seconds in which the standby was in sync, and the mean time that it then took to acknowledge a tick. */
     public record Standby(double inSyncShare, double lagMs) {}

@@ -80,10 +80,10 @@ public final class Merge {
                 byBots(Figures::datagramsPerClientSecond),
                 new Figures.Cpu(
                         byBots(each -> each.cpuUsPerClientSecond().gateway()),
-                                byBots(each -> each.cpuUsPerClientSecond().engine()),
- byBots(each -> each.cpuUsPerClientSecond().standby()),
+                        byBots(each -> each.cpuUsPerClientSecond().engine()),
+                        byBots(each -> each.cpuUsPerClientSecond().standby()),
                         byBots(each -> each.cpuUsPerClientSecond().bots()),
-                                byBots(each -> each.cpuUsPerClientSecond().bareIo())),
+                        byBots(each -> each.cpuUsPerClientSecond().bareIo())),
                 new Figures.Rss(
                         max(each -> each.rssMb().engine()),
                         max(each -> each.rssMb().gateway())),
@@ -99,7 +99,9 @@ public final class Merge {
                 null,
                 null,
                 null,
- null, null,               null);
+                null,
+                null,
+                null);
     }
 
     private long sum(ToLongFunction<Figures> figure) {

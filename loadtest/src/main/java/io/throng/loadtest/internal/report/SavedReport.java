@@ -35,7 +35,8 @@ public final class SavedReport {
                     || !summary.has("passed")) {
                 throw new IOException("its summary.json is not a load test's");
             }
-            SummaryJson.OPTIONAL_CPU.forEach(key -> summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent(key, NullNode.getInstance()));
+            SummaryJson.OPTIONAL_CPU.forEach(
+                    key -> summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent(key, NullNode.getInstance()));
             // A merge leaves these figures out, and the count of actors may be null.
             summary.remove("engineChange");
             ObjectNode counts = summary.deepCopy().retain("mismatches", "rpc", "clientRpc");

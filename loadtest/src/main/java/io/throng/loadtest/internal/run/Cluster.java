@@ -1,8 +1,6 @@
 package io.throng.loadtest.internal.run;
 
-import org.agrona.IoUtil;
 import io.throng.engine.internal.takeover.RoleStatus;
-import io.throng.base.internal.text.SetupException;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.loadtest.internal.child.Child;
@@ -12,10 +10,6 @@ import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.protocol.internal.seal.TokenKey;
-import java.io.File;
-import java.net.DatagramSocket;
-import java.net.InetAddress;
-import java.net.SocketException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -25,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.agrona.IoUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The engine and gateway processes of one run. They and their folders go when this is closed, or when the JVM exits. */

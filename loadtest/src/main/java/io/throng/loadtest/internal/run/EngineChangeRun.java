@@ -68,9 +68,7 @@ final class EngineChangeRun implements ScenarioRun {
 
     @Override
     public Findings finish() {
-        Set<Long> gone = lasting == null
-                ? Set.of()
-                : Set.of(engines.ask(EngineChild.GONE, lasting, Long[].class));
+        Set<Long> gone = lasting == null ? Set.of() : Set.of(engines.ask(EngineChild.GONE, lasting, Long[].class));
         return swarm.ask(bots -> judge(watched, lasting, gone, bots.meter()));
     }
 
@@ -90,7 +88,8 @@ final class EngineChangeRun implements ScenarioRun {
         if (reverted > 0) {
             failures.add("full bots saw a tick or a value go back " + reverted + " times");
         }
-        // The books count the calls that the engines ran. The answers to pings also show whether their effects have lasted.
+        // The books count the calls that the engines ran. The answers to pings also show whether their effects have
+        // lasted.
         if (meter.rpcsLost + meter.rpcsDuplicated > 0) {
             failures.add("the answers to pings show that " + meter.rpcsLost + " calls had no effect, and "
                     + meter.rpcsDuplicated + " had it twice");

@@ -2,8 +2,6 @@ package io.throng.loadtest.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import org.agrona.IoUtil;
-import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.base.internal.text.SetupException;
 import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.engine.internal.takeover.TakeoverSettings;
@@ -12,12 +10,14 @@ import io.throng.loadtest.internal.audit.CallLog;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.ChildLink;
 import io.throng.loadtest.internal.child.EngineChild;
+import io.throng.loadtest.internal.scenario.Scenario;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import org.agrona.IoUtil;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.loadtest.internal.audit.CallBook;
-import java.util.Map;
 import io.throng.loadtest.internal.audit.CallAudit;
+import io.throng.loadtest.internal.audit.CallBook;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.testkit.internal.compare.ActorImage;
 import java.util.List;
+import java.util.Map;
 
 /** A run's processes, once the bots have come to rest and the world is frozen. */
 record FrozenRun(Cluster cluster, Swarm swarm, Progress progress) implements FinalCheck.Subject {

@@ -2,18 +2,17 @@ package io.throng.loadtest.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import io.throng.loadtest.internal.report.Figures;
 import io.throng.engine.internal.takeover.RoleStatus;
-import java.util.DoubleSummaryStatistics;
-import org.jspecify.annotations.Nullable;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.Nearest;
+import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Sample;
 import io.throng.loadtest.internal.report.Timing;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -25,6 +24,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The measured seconds of a run. Once a second it reads every process, and at a random moment it checks the ranking. */
 final class Measurement {

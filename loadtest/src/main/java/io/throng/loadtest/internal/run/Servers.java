@@ -1,11 +1,11 @@
 package io.throng.loadtest.internal.run;
 
 import io.throng.engine.internal.takeover.RoleStatus;
-import org.jspecify.annotations.Nullable;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.Nearest;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a measurement can ask of the engine and gateways. The defaults are for servers that the load test did not start. */
 interface Servers {

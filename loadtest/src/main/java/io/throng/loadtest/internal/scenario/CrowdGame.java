@@ -1,8 +1,5 @@
 package io.throng.loadtest.internal.scenario;
 
-import org.jspecify.annotations.Nullable;
-import io.throng.model.Takeover;
-import io.throng.model.Disposable;
 import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.arena.Scoreboard;
@@ -13,9 +10,11 @@ import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.ActorTypes;
 import io.throng.model.Connection;
+import io.throng.model.Disposable;
 import io.throng.model.GameMode;
 import io.throng.model.Movement;
 import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.replay.ReplaySettings;
 import io.throng.replay.Replays;
 import java.nio.file.Path;
@@ -25,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The arena's actor types, without its level file. The engine moves every actor that no bot moves. */
 @Disposable // The movers are rebuilt in tookOver. The rest belongs to scenarios that do not change the engine.
@@ -97,7 +97,8 @@ public final class CrowdGame implements GameMode {
         world.gameState(Scoreboard.class).keepScore(false);
         if (workload.scenario() == Scenario.CONCERT) {
             // This timer is due on the same ticks as the show's timer, and runs first.
-            world.disposableEvery(Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
+            world.disposableEvery(
+                    Duration.ofSeconds(Show.SECONDS_BETWEEN_WAVES), () -> waveStartsNs.add(System.nanoTime()));
             Show.start(world);
         }
     }

@@ -38,7 +38,9 @@ final class Runs {
                 null,
                 null,
                 null,
- null, null,               null);
+                null,
+                null,
+                null);
         return new Results(
                 Map.of("trace", "<script>\"&.txt", "loss", 0.00001, "baseline", true),
                 figures,
@@ -75,7 +77,9 @@ final class Runs {
                 null,
                 null,
                 null,
- null, null,               null);
+                null,
+                null,
+                null);
         return new Results(
                 Map.of(), figures, Map.of(Timing.RPC, List.of(interval(0, 1, 0))), List.of(), Map.of(), List.of());
     }
