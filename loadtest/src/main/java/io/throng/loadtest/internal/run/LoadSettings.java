@@ -73,7 +73,7 @@ public record LoadSettings(
 
     /** The folder for the run's arbiter and its log of calls. It is removed after the run. */
     Path scratch() {
-        return out.resolve("loadtest-" + ProcessHandle.current().pid() + ".tmp");
+        return out.resolve("loadtest-engines.tmp");
     }
 
     boolean hasStandby() {
