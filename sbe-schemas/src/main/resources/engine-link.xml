@@ -49,9 +49,10 @@
 
   <!-- Each Aeron message is one of these six. A peer is a gateway, or an engine that follows this one. -->
 
-  <sbe:message name="Hello" id="1" description="A gateway's first message: its reply address, and proof that it has the cluster key">
+  <sbe:message name="Hello" id="1" description="A peer's first message: its reply address, and proof that it has the cluster key">
     <field name="gatewayId" id="1" type="int64"/>
     <field name="replyStream" id="2" type="int32"/>
+    <field name="fromEngine" id="5" type="uint8" description="1 from an engine and 0 from a gateway. It is only for the log, and the proof leaves it out"/>
     <data name="replyEndpoint" id="3" type="utf8" description="host:port, or empty over IPC"/>
     <data name="proof" id="4" type="bytes" description="HMAC-SHA256 of the above and the Aeron session, or empty over IPC"/>
   </sbe:message>

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,10 +23,9 @@ public final class AeronLines implements Lines, AutoCloseable {
     private static final int CLOSE_SECONDS = 2;
 
     private final LinkSettings settings;
-    private final long peerId;
+    private final Caller caller;
     private final boolean isEngine;
     private final @Nullable Driver driver;
-    private final AtomicBoolean hasConnected = new AtomicBoolean();
     private final List<GatewayDialer> opened = new ArrayList<>();
 
     /** For a gateway. Over UDP this starts its driver, unless that is external. */
@@ -37,7 +35,7 @@ public final class AeronLines implements Lines, AutoCloseable {
 
     private AeronLines(LinkSettings settings, long peerId, boolean isEngine) {
         this.settings = settings;
-        this.peerId = peerId;
+        caller = new Caller(peerId, isEngine);
         this.isEngine = isEngine;
         driver = (isEngine || settings.udp() == null || settings.externalDriver()) ? null : Driver.launch(settings);
     }
@@ -52,7 +50,7 @@ public final class AeronLines implements Lines, AutoCloseable {
         InetSocketAddress udp = settings.udp();
         if (udp != null) {
             return Stream.concat(isEngine ? Stream.empty() : Stream.of(udp), settings.others().stream())
-                    .map(AeronLines::text)
+                    .map(LinkSettings::text)
                     .distinct()
                     .toList();
         }
@@ -75,9 +73,7 @@ public final class AeronLines implements Lines, AutoCloseable {
 
     /** An address in words, for a message. */
     public String describe(String address) {
-        return settings.udp() == null
-                ? settings.at(Integer.parseInt(address)).placeDirectory().toString()
-                : address;
+        return settings.udp() == null ? settings.at(Integer.parseInt(address)).describe() : address;
     }
 
     @Override
@@ -88,8 +84,7 @@ public final class AeronLines implements Lines, AutoCloseable {
                 settings.udp() == null
                         ? settings.at(Integer.parseInt(address))
                         : settings.toward(Addresses.unresolved(address)),
-                peerId,
-                hasConnected,
+                caller,
                 handler);
         opened.add(line);
         return line;
@@ -103,10 +98,10 @@ public final class AeronLines implements Lines, AutoCloseable {
             return Integer.toString(settings.place());
         }
         if (!own.getAddress().isAnyLocalAddress()) {
-            return text(own);
+            return LinkSettings.text(own);
         }
         try {
-            return text(new InetSocketAddress(
+            return LinkSettings.text(new InetSocketAddress(
                     Dial.addressFacing(Addresses.parse(primary)).getAddress(), own.getPort()));
         } catch (IOException | SetupException e) {
             // Gateways can still find this engine at an address that they have been given.
@@ -129,11 +124,5 @@ public final class AeronLines implements Lines, AutoCloseable {
                 .filter(place -> !(isEngine && place == settings.place()) && isWanted.test(settings.at(place)))
                 .mapToObj(Integer::toString)
                 .toList();
-    }
-
-    /** Keeps a host's name, which is looked up again at each dial. */
-    private static String text(InetSocketAddress address) {
-        String host = address.getHostString();
-        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + address.getPort();
     }
 }

@@ -51,15 +51,15 @@ final class Dial {
     }
 
     private final LinkSettings settings;
-    private final long gatewayId;
+    private final Caller caller;
     private final BooleanSupplier isWanted;
 
     /** The reason for each publication that its receiver has rejected. */
     private final Map<Long, String> rejections = new ConcurrentHashMap<>();
 
-    Dial(LinkSettings settings, long gatewayId, BooleanSupplier isWanted) {
+    Dial(LinkSettings settings, Caller caller, BooleanSupplier isWanted) {
         this.settings = settings;
-        this.gatewayId = gatewayId;
+        this.caller = caller;
         this.isWanted = isWanted;
     }
 
@@ -107,13 +107,14 @@ final class Dial {
         ExclusivePublication uplink = aeron.addExclusivePublication(
                 LinkSettings.channel(engine, LinkSettings.UPLINK_TERM_BYTES), settings.uplinkStream());
         var claim = new ClusterSecret.Claim(
-                uplink.sessionId(), gatewayId, replyStream, engine == null ? "" : downlink.resolvedEndpoint());
+                uplink.sessionId(), caller.id, replyStream, engine == null ? "" : downlink.resolvedEndpoint());
         byte[] proof =
                 settings.secret() == null ? new byte[0] : settings.secret().prove(claim);
         var message = new ExpandableArrayBuffer();
         var hello = new HelloEncoder()
                 .wrapAndApplyHeader(message, 0, new MessageHeaderEncoder())
-                .gatewayId(gatewayId)
+                .gatewayId(caller.id)
+                .fromEngine((short) (caller.isEngine ? 1 : 0))
                 .replyStream(replyStream)
                 .replyEndpoint(claim.replyEndpoint())
                 .putProof(proof, 0, proof.length);
@@ -125,7 +126,8 @@ final class Dial {
             }
             String rejection = rejections.get(uplink.registrationId());
             if (rejection != null && !rejection.equals(Refusal.NO_HELLO.name())) {
-                throw new SetupException("the engine refused this gateway: " + Refusal.explain(rejection));
+                throw new SetupException(
+                        "the engine refused this " + caller.noun() + ": " + Refusal.explain(rejection));
             }
             // An engine in a long tick reads nothing, so wait longer for one that is connected. Each further dial would
             // make its driver hold another log buffer until the tick ended.
@@ -135,8 +137,8 @@ final class Dial {
             }
         }
         throw greeted
-                ? new Unanswered(
-                        "the engine did not answer this gateway; see the engine's log, and check its free shared memory")
+                ? new Unanswered("the engine did not answer this " + caller.noun()
+                        + "; see the engine's log, and check its free shared memory")
                 : noEngine(engine);
     }
 

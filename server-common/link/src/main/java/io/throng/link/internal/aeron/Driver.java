@@ -79,7 +79,7 @@ final class Driver implements AutoCloseable {
             if (lock.tryLock() != null && !Files.isSymbolicLink(directory)) {
                 checkHoldsOnlyAeron(directory);
                 LinkSettings.removeDirectory(directory);
-                LOG.info("Removed {}, which a killed gateway had left", directory);
+                LOG.info("Removed {}, which a killed process had left", directory);
             }
         } catch (IOException | OverlappingFileLockException | SetupException e) {
             LOG.debug("Left {} alone: {}", directory, e.toString());
@@ -196,7 +196,7 @@ final class Driver implements AutoCloseable {
                     "too little shared memory: " + folder + " has " + free / MIB + " MiB left, and this needs over "
                             + bytes / MIB + " (" + CONTROL_BYTES / MIB + " for each media driver and "
                             + GATEWAY_BYTES / MIB
-                            + " for each gateway; over UDP each end has both); enlarge it (in Docker, --shm-size) or choose another --aeron-dir");
+                            + " for each gateway or follower that links to an engine; over UDP each end has both); enlarge it (in Docker, --shm-size) or choose another --aeron-dir");
         }
     }
 

@@ -36,7 +36,7 @@ public final class EngineListener implements AutoCloseable {
     private record Client(Aeron aeron, LinkAuthenticator authenticator) {}
 
     private final LinkSettings settings;
-    /** The embedded driver, or else the place that this engine has at an external one, if it needs one.  */
+    /** The embedded driver, or else the place that this engine has at an external one, if it needs one. */
     private final @Nullable AutoCloseable owned;
 
     private final Handler handler;
@@ -60,6 +60,9 @@ public final class EngineListener implements AutoCloseable {
                 ? Place.take(given, hasSiblings ? LinkSettings.PLACES : 1)
                 : null;
         settings = place == null ? given : place.settings;
+        if (hasSiblings && !given.externalDriver()) {
+            Place.clearAbandoned(given);
+        }
         owned = (place == null || given.externalDriver()) ? place : Driver.launch(place);
         try {
             client = connect();
@@ -138,7 +141,7 @@ public final class EngineListener implements AutoCloseable {
 
     private final class Arrivals implements LinkAuthenticator.Handler {
         @Override
-        public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
+        public void onProved(long gatewayId, boolean isEngine, @Nullable InetSocketAddress replyTo, int replyStream) {
             String channel = LinkSettings.channel(
                     replyTo,
                     replyTo == null
@@ -148,7 +151,8 @@ public final class EngineListener implements AutoCloseable {
             downlinks.add(downlink);
             handler.onGateway(gatewayId, downlink);
             LOG.info(
-                    "Gateway {} has linked from {}",
+                    "{} {} has linked from {}",
+                    isEngine ? "Engine" : "Gateway",
                     Long.toHexString(gatewayId),
                     replyTo == null ? "this machine" : replyTo.getHostString());
         }
@@ -199,7 +203,7 @@ public final class EngineListener implements AutoCloseable {
                 }
                 return false;
             } catch (AeronException e) {
-                LOG.error("Cannot answer a gateway: {}", GatewayDialer.firstLine(e));
+                LOG.error("Cannot answer a gateway or a follower: {}", GatewayDialer.firstLine(e));
                 return true;
             }
         }

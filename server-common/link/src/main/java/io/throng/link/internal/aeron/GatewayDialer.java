@@ -12,7 +12,6 @@ import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.link.internal.terms.Line;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
 import org.agrona.DirectBuffer;
@@ -33,11 +32,7 @@ public final class GatewayDialer implements Line, AutoCloseable {
     private static final int MAX_HELD_BYTES = 30 << 20;
 
     private final LinkSettings settings;
-    private final long gatewayId;
-
-    /** Whether any line of this peer's has ever connected. */
-    private final AtomicBoolean hasConnected;
-
+    private final Caller caller;
     private final FragmentAssembler assembler;
     private final ExpandableRingBuffer held = new ExpandableRingBuffer(0, ExpandableRingBuffer.MAX_CAPACITY, false);
     private final ExpandableRingBuffer.MessageConsumer toHandler;
@@ -57,14 +52,16 @@ public final class GatewayDialer implements Line, AutoCloseable {
     private boolean hasEngineStopped;
 
     /** Starts to dial through a driver that is already running, and does not wait. */
-    GatewayDialer(LinkSettings settings, long gatewayId, AtomicBoolean hasConnected, Line.Handler handler) {
-        this.hasConnected = hasConnected;
+    GatewayDialer(LinkSettings settings, Caller caller, Line.Handler handler) {
         this.settings = settings;
-        this.gatewayId = gatewayId;
+        this.caller = caller;
+        caller.onLineOpened(System.nanoTime());
         assembler = new FragmentAssembler((buffer, offset, length, header) -> hold(buffer, offset, length));
         toHandler = (buffer, offset, length, headOffset) -> {
-            hasEngineStopped =
-                    chunk.wrap(buffer, offset, length) ? chunk.kind() == ChunkKind.GOODBYE : hasEngineStopped;
+            if (chunk.wrap(buffer, offset, length)) {
+                hasEngineStopped = chunk.kind() == ChunkKind.GOODBYE;
+                caller.onServed(System.nanoTime());
+            }
             handler.onMessage(buffer, offset, length);
             return true;
         };
@@ -85,7 +82,7 @@ public final class GatewayDialer implements Line, AutoCloseable {
             hasHeard |= fragments > 0;
             if (isEngineAway && fragments > 0) {
                 isEngineAway = false;
-                LOG.info("The engine answers again");
+                LOG.info("The engine answers again at {}", settings.describe());
             }
         }
     }
@@ -113,7 +110,7 @@ public final class GatewayDialer implements Line, AutoCloseable {
         }
         dialling = null;
         lastFailure = "";
-        hasConnected.set(true);
+        caller.hasConnected = true;
         hasHeard = false;
         return true;
     }
@@ -125,10 +122,10 @@ public final class GatewayDialer implements Line, AutoCloseable {
     @Override
     public void redial() {
         if (streams != null && (hasHeard || !streams.isConnected())) {
-            if (!hasEngineStopped) {
-                LOG.warn("The engine is silent; dialling it again");
+            isEngineAway = !caller.canSpareALine(System.nanoTime());
+            if (isEngineAway && !hasEngineStopped) {
+                LOG.warn("The engine is silent; dialling it again at {}", settings.describe());
             }
-            isEngineAway = true;
             dial(0);
         }
     }
@@ -141,7 +138,11 @@ public final class GatewayDialer implements Line, AutoCloseable {
     /** Does not wait, since the gateway has clients to serve. See {@link #closing}. */
     @Override
     public void close() {
+        if (isClosed) {
+            return;
+        }
         isClosed = true;
+        caller.onLineClosed();
         CompletableFuture<Dial.@Nullable Streams> last =
                 dialling == null ? CompletableFuture.completedFuture(streams) : dialling.exceptionally(failure -> null);
         streams = null;
@@ -174,14 +175,16 @@ public final class GatewayDialer implements Line, AutoCloseable {
 
     /** Dialling repeats for as long as the engine is away, so only a new cause is logged. */
     private void onFailure(Throwable failure) {
-        if (!hasConnected.get() && failure instanceof SetupException mistake) {
+        if (!caller.hasConnected && failure instanceof SetupException mistake) {
             throw mistake;
         }
         String cause = String.valueOf(failure.getMessage());
-        if (!cause.equals(lastFailure) && !(hasEngineStopped && failure instanceof Dial.NoEngine)) {
+        boolean isHarmless = (hasEngineStopped && failure instanceof Dial.NoEngine)
+                || (failure instanceof Dial.Unanswered && caller.canSpareALine(System.nanoTime()));
+        if (!isHarmless && !cause.equals(lastFailure)) {
             LOG.warn("Waiting for the engine: {}", cause);
+            lastFailure = cause;
         }
-        lastFailure = cause;
         dial(RETRY_NS);
     }
 
@@ -192,7 +195,7 @@ public final class GatewayDialer implements Line, AutoCloseable {
                 () -> {
                     CloseHelper.quietClose(old == null ? null : old.aeron());
                     LockSupport.parkNanos(delayNs);
-                    return new Dial(settings, gatewayId, () -> !isClosed).run();
+                    return new Dial(settings, caller, () -> !isClosed).run();
                 },
                 work -> Loop.newDaemon("dial", work).start());
     }

@@ -36,7 +36,7 @@ final class LinkAuthenticator {
 
     interface Handler {
         /** {@code replyTo} is null over IPC. */
-        void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream);
+        void onProved(long gatewayId, boolean isEngine, @Nullable InetSocketAddress replyTo, int replyStream);
 
         void onMessage(DirectBuffer buffer, int offset, int length);
 
@@ -126,9 +126,11 @@ final class LinkAuthenticator {
             return Refusal.WRONG_VERSION;
         }
         Claim claim;
+        boolean isEngine;
         InetSocketAddress replyTo = null;
         try {
             var hello = new HelloDecoder().wrapAndApplyHeader(message, 0, header);
+            isEngine = hello.fromEngine() == 1;
             claim = new Claim(session.image.sessionId(), hello.gatewayId(), hello.replyStream(), hello.replyEndpoint());
             if (secret != null) {
                 byte[] proof = new byte[ClusterSecret.PROOF_BYTES];
@@ -146,7 +148,7 @@ final class LinkAuthenticator {
             return Refusal.BAD_HELLO;
         }
         session.isProved = true;
-        handler.onProved(claim.gatewayId(), replyTo, claim.replyStream());
+        handler.onProved(claim.gatewayId(), isEngine, replyTo, claim.replyStream());
         return null;
     }
 

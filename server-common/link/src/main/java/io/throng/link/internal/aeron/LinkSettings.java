@@ -142,6 +142,17 @@ public record LinkSettings(
         return externalDriver ? directory : placeDirectory();
     }
 
+    /** Where the engine is, for a message. */
+    String describe() {
+        return udp == null ? placeDirectory().toString() : text(udp);
+    }
+
+    /** Keeps a host's name, which is looked up again at each dial. */
+    static String text(InetSocketAddress address) {
+        String host = address.getHostString();
+        return (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + address.getPort();
+    }
+
     int uplinkStream() {
         return udp == null ? place : 1;
     }

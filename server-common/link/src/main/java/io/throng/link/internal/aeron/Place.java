@@ -56,6 +56,17 @@ final class Place implements AutoCloseable {
                 + ", or choose another --aeron-dir");
     }
 
+    /** Frees the shared memory that killed engines have left at the other places, which no engine might take again for a long time. */
+    static void clearAbandoned(LinkSettings settings) {
+        for (int place = 1; place <= LinkSettings.PLACES; place++) {
+            LinkSettings placed = settings.at(place);
+            if (HELD.add(lockFile(placed))) {
+                Driver.removeIfAbandoned(placed.placeDirectory());
+                HELD.remove(lockFile(placed));
+            }
+        }
+    }
+
     /** Whether a process has this place, or had it until it was killed. This takes no lock, so any process may ask at any time. */
     static boolean isMarked(LinkSettings placed) {
         return Files.exists(lockFile(placed));

@@ -19,7 +19,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -128,7 +127,7 @@ class LateGatewayTest implements EngineListener.Handler {
             gatewayDriver = keep(MediaDriver.launch(medium == Medium.UDP ? context : withSmallSockets(context)));
         }
         gateway = keep(new GatewayDialer(
-                ofGateway, 1, new AtomicBoolean(), (buffer, offset, length) -> received.add(buffer.getInt(offset))));
+                ofGateway, new Caller(1, false), (buffer, offset, length) -> received.add(buffer.getInt(offset))));
         await("the gateway has dialled", gateway::poll);
     }
 

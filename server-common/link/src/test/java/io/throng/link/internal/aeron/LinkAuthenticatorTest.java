@@ -132,7 +132,7 @@ class LinkAuthenticatorTest implements LinkAuthenticator.Handler {
     }
 
     @Override
-    public void onProved(long gatewayId, @Nullable InetSocketAddress replyTo, int replyStream) {
+    public void onProved(long gatewayId, boolean isEngine, @Nullable InetSocketAddress replyTo, int replyStream) {
         heard.add("gateway " + gatewayId + " at " + (replyTo == null ? "IPC" : Addresses.format(replyTo)));
     }
 
