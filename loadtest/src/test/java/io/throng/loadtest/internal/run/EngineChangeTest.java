@@ -109,6 +109,8 @@ class EngineChangeTest {
         crash();
         List<Wanderer> wanderers = world.server().actors(Wanderer.class);
         Set<Long> goneFromTheEngine = Set.of(wanderers.get(1).id());
+        // Otherwise the game would go on moving the destroyed actor.
+        world.server().loop.freeze();
         world.server().destroy(wanderers.get(0));
         world.run(Duration.ofSeconds(1));
 
