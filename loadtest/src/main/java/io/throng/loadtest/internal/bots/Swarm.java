@@ -17,6 +17,7 @@ import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.loadtest.internal.scenario.Workload;
 import io.throng.model.GameMode;
 import io.throng.model.Level;
+import io.throng.model.World;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.ConnectToken;
@@ -42,6 +43,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -139,6 +141,23 @@ public final class Swarm implements AutoCloseable {
                 .filter(bot -> bot.isPlaying() && bot.client().link().gateway() == gateway)
                 .map(bot -> bot.client().avatarId())
                 .collect(Collectors.toSet());
+    }
+
+    /** The avatars of all the bots that are playing, which leaves out the rogues'. */
+    public List<Long> avatars() {
+        return present()
+                .filter(RunningBot::isPlaying)
+                .map(bot -> bot.client().avatarId())
+                .toList();
+    }
+
+    /** Starts to watch each full bot that is playing. Only the swarm's thread may read the results. */
+    public List<Continuity> watchContinuity(ToLongFunction<World> rising) {
+        return present()
+                .filter(bot -> bot.isPlaying() && bot.client().link().isOpen())
+                .flatMap(bot -> bot.full().stream())
+                .map(full -> new Continuity(full.runtime, rising, System::nanoTime))
+                .toList();
     }
 
     /** The link that was the first to hear of the newest tick, if any bot is present. */

@@ -80,9 +80,10 @@ public final class Merge {
                 byBots(Figures::datagramsPerClientSecond),
                 new Figures.Cpu(
                         byBots(each -> each.cpuUsPerClientSecond().gateway()),
-                                byBots(each -> each.cpuUsPerClientSecond().engine()),
+                        byBots(each -> each.cpuUsPerClientSecond().engine()),
+                        byBots(each -> each.cpuUsPerClientSecond().standby()),
                         byBots(each -> each.cpuUsPerClientSecond().bots()),
-                                byBots(each -> each.cpuUsPerClientSecond().bareIo())),
+                        byBots(each -> each.cpuUsPerClientSecond().bareIo())),
                 new Figures.Rss(
                         max(each -> each.rssMb().engine()),
                         max(each -> each.rssMb().gateway())),
@@ -94,6 +95,8 @@ public final class Merge {
                         : Long.valueOf(sum(each -> requireNonNull(each.mismatches()))),
                 calls(Figures::rpc),
                 calls(Figures::clientRpc),
+                null,
+                null,
                 null,
                 null,
                 null,

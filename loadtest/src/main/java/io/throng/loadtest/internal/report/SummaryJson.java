@@ -6,22 +6,27 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 
 /** {@code summary.json}. Scripts read its keys, most of which are the component names of {@link Figures}. */
 final class SummaryJson {
+    /** The keys of {@code cpuUsPerClientSecond} that only some runs have. */
+    static final List<String> OPTIONAL_CPU = List.of("standby", "bareIo");
+
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private SummaryJson() {}
 
     static String of(Results results) throws JsonProcessingException {
         ObjectNode measured = JSON.valueToTree(results.figures());
-        if (!Double.isFinite(results.figures().cpuUsPerClientSecond().bareIo())) {
-            measured.withObjectProperty("cpuUsPerClientSecond").remove("bareIo");
-        }
-        measured.remove(Stream.of("bandwidth", "replay", "concert", "battle", "failover")
+        ObjectNode cpu = measured.withObjectProperty("cpuUsPerClientSecond");
+        cpu.remove(OPTIONAL_CPU.stream()
+                .filter(key -> !Double.isFinite(cpu.get(key).doubleValue()))
+                .toList());
+        measured.remove(Stream.of("bandwidth", "replay", "concert", "battle", "failover", "engineChange", "standby")
                 .filter(key -> measured.get(key).isNull())
                 .toList());
         ObjectNode latency = measured.putObject("latencyMs");

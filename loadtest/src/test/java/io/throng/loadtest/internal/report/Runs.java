@@ -24,7 +24,7 @@ final class Runs {
                 new Figures.WireKbps(400, 450.5),
                 new Figures.KbpsByLevel(100, 120, 140, 4, 36),
                 60,
-                new Figures.Cpu(500, 80, 700, 200),
+                new Figures.Cpu(500, 80, NaN, 700, 200),
                 new Figures.Rss(210, 340),
                 new Figures.Memory(90, 91),
                 2L,
@@ -35,6 +35,8 @@ final class Runs {
                                 new Bandwidth.OfProperty("Car", "fuel", 1, 1, 0, 0),
                                 new Bandwidth.OfProperty("<b>Cow", "movement", 6, 1, 2, 3)),
                         List.of(new Bandwidth.OfRpc("Car", "honk", 2.000001, 10, 0.5, 1))),
+                null,
+                null,
                 null,
                 null,
                 null,
@@ -65,10 +67,12 @@ final class Runs {
                 new Figures.WireKbps(NaN, NaN),
                 new Figures.KbpsByLevel(NaN, NaN, NaN, NaN, NaN),
                 Double.POSITIVE_INFINITY,
-                new Figures.Cpu(NaN, NaN, NaN, NaN),
+                new Figures.Cpu(NaN, NaN, NaN, NaN, NaN),
                 new Figures.Rss(NaN, NaN),
                 new Figures.Memory(NaN, NaN),
                 0L,
+                null,
+                null,
                 null,
                 null,
                 null,
@@ -81,7 +85,7 @@ final class Runs {
     }
 
     private static Sample sample(int second, double tickHz) {
-        return new Sample(second, tickHz, 400, 12.5, 40, 0.5, 0.08, 0.7);
+        return new Sample(second, tickHz, 400, 12.5, 40, 0.5, 0.08, NaN, 0.7);
     }
 
     /** One second that holds each value of the range once. */
