@@ -11,6 +11,8 @@ const PAUSE_MS = 1500;
 export class ServerClock {
   /** The time of the newest tick that has come. */
   newestSeconds = 0;
+  /** The total time for which {@link time} has stood still, because it had run on while the engine was paused or replaced. */
+  heldSeconds = 0;
   /** The greatest offset (a tick's time minus the local clock), in this window and in the one before. */
   #offsetsMs = [-Infinity, -Infinity];
   /** The least round trip, in the same two windows. */
@@ -73,6 +75,7 @@ export class ServerClock {
     const errorMs = targetMs - this.#offsetMs;
     const limitMs = STEER * Math.max(0, nowMs - this.#steeredMs);
     this.#offsetMs = Math.abs(errorMs) <= JUMP_MS ? this.#offsetMs + Math.min(Math.max(errorMs, -limitMs), limitMs) : targetMs;
+    if (nowMs + this.#offsetMs < this.#timeMs) this.heldSeconds += Math.max(0, nowMs - this.#steeredMs) / 1000;
     this.#steeredMs = nowMs;
     this.#timeMs = Math.max(this.#timeMs, Math.min(nowMs + this.#offsetMs, 1000 * this.newestSeconds + MAX_AHEAD_MS));
     return this.#timeMs / 1000;

@@ -7,6 +7,7 @@ const MAX_BLEND_METRES = 5;
 /** Turns a prediction's steps and corrections into a smooth pose. Times are passed in arrays, so that V8 does not box them. */
 export class Blend {
   #tickHz;
+  #clock;
   #before = new Float64Array(6);
   #after = new Float64Array(6);
   /** The tick during which the pose moves from `#before` to `#after`. */
@@ -14,8 +15,9 @@ export class Blend {
   #gap = new Float64Array(6);
   #gapTime = 0;
 
-  /** @param {number} tickHz */
-  constructor(tickHz) {
+  /** @param {number} tickHz @param {{heldSeconds: number}} clock steps are counted as if it had never stood still */
+  constructor(tickHz, clock) {
+    this.#clock = clock;
     this.#tickHz = tickHz;
   }
 
@@ -35,7 +37,7 @@ export class Blend {
   startFrom(shown, time) {
     const corrected = new Float64Array(6);
     this.#gap.fill(0);
-    this.#gapTime = time[0];
+    this.#gapTime = time[0] + this.#clock.heldSeconds;
     if (!shown) return;
     this.show(time, corrected);
     const gap = shown.map((value, axis) => (axis < 3 ? value - corrected[axis] : wrapDegrees(value - corrected[axis])));
@@ -44,8 +46,9 @@ export class Blend {
 
   /** @param {Float64Array} time @param {Float64Array} out */
   show(time, out) {
-    const share = Math.max(0, Math.min(1, time[0] * this.#tickHz - this.#tick));
-    const left = Math.exp(Math.min(0, this.#gapTime - time[0]) / BLEND_SECONDS);
+    const steady = time[0] + this.#clock.heldSeconds;
+    const share = Math.max(0, Math.min(1, steady * this.#tickHz - this.#tick));
+    const left = Math.exp(Math.min(0, this.#gapTime - steady) / BLEND_SECONDS);
     for (let axis = 0; axis < 6; axis++) {
       const value = this.#after[axis] + (1 - share) * (this.#before[axis] - this.#after[axis]) + left * this.#gap[axis];
       out[axis] = axis < 3 ? value : value - 360 * Math.floor((value + 180) / 360);

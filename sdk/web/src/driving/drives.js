@@ -9,7 +9,7 @@ export class Drives {
   /** Replaced, never edited, since a step may end the connection. @type {Replica[]} */
   #driven = [];
 
-  /** @param {{seconds: number}} clock */
+  /** @param {{seconds: number, heldSeconds: number}} clock */
   constructor(clock) {
     this.#clock = clock;
   }
@@ -24,7 +24,7 @@ export class Drives {
     if (!driveInput || !movement) throw new TypeError(`${name} has no drive`);
     if (typeof step !== 'function') throw new TypeError(`the step of ${name} is ${step}; use a function`);
     if (replica.prediction) throw new Error(`this ${name} already has a drive; keep the one that drive() returned`);
-    replica.prediction = new Prediction(replica, driveInput, idle, step);
+    replica.prediction = new Prediction(replica, driveInput, idle, step, this.#clock);
     this.review(replica);
     return new Drive(replica, replica.prediction);
   }
@@ -38,12 +38,12 @@ export class Drives {
     if (!isDriver) replica.prediction.stop();
   }
 
-  /** Takes the inputs that are due by the clock's last reading. */
+  /** Takes the inputs that are due by the clock's last reading. The server ticks on while that clock waits for it, and needs them then too. */
   advance() {
     const driven = this.#driven;
     for (let i = 0; i < driven.length; i++) {
       const { isAlive, prediction, world } = driven[i];
-      if (isAlive) prediction?.advance(Math.floor(this.#clock.seconds * world.description.tickHz));
+      if (isAlive) prediction?.advance(Math.floor((this.#clock.seconds + this.#clock.heldSeconds) * world.description.tickHz));
     }
   }
 }

@@ -59,12 +59,13 @@ export class Prediction {
    * @param {import('../wire/shapes.js').Shape} shape of an input
    * @param {unknown} idle
    * @param {(input: any, seconds: number) => void} step
+   * @param {{heldSeconds: number}} clock
    */
-  constructor(replica, shape, idle, step) {
+  constructor(replica, shape, idle, step, clock) {
     this.#replica = replica;
     this.#shape = shape;
     this.#step = step;
-    this.#blend = new Blend(replica.world.description.tickHz);
+    this.#blend = new Blend(replica.world.description.tickHz, clock);
     this.#input = this.#idle = this.#asSent(idle);
     this.#inputs = Array(KEPT).fill(this.#idle);
   }

@@ -136,11 +136,12 @@ class SmoothingTest {
         crowd.fill(time, poses);
 
         long before = threads.getCurrentThreadAllocatedBytes();
-        for (int frame = 0; frame < 1000; frame++) {
+        // The JVM itself allocates a kilobyte or so when it first compiles a method, so the limit is a byte for each of many frames.
+        for (int frame = 0; frame < 10_000; frame++) {
             crowd.fill(time + frame / 10.0, poses);
         }
 
-        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1000);
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(10_000);
         assertThat(crowd.count()).isEqualTo(31);
         for (int index = 0; index < 31; index++) {
             MorpheusActor actor = crowd.actor(index);

@@ -49,7 +49,8 @@ final class Sections {
                 loss(),
                 narrowLink(),
                 rogues(),
-                failover()));
+                failover(),
+                EngineChanges.section()));
         return all;
     }
 
@@ -462,7 +463,7 @@ final class Sections {
                         / (number(results.get(0), "/run/bots") - number(results.get(1), "/run/bots")));
     }
 
-    private static Figure named(String run, Figure figure) {
+    static Figure named(String run, Figure figure) {
         return new Figure(run + ": " + figure.label(), figure.target(), figure.jobs(), figure.value());
     }
 }
