@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.actions;
 
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.CallRefusal;
@@ -106,7 +108,7 @@ public final class Asking implements Invariant {
                     asker.flatMap(player -> stage.any(player.world().actors(Wardrobe.class), each -> true));
             copy.ifPresent(wardrobe -> ask(asker.orElseThrow(), wardrobe));
             return copy.isPresent();
-        }));
+        }).byClients());
     }
 
     @Override
@@ -127,13 +129,28 @@ public final class Asking implements Invariant {
         switch (request.manner) {
             case AT_ONCE, REFUSED -> decide(request, reply);
             case LATER, REFUSED_LATER ->
-                stage.server().after(Duration.ofMillis(stage.random.nextInt(1, 2000)), () -> decide(request, reply));
+                {
+ ServerWorld world = stage.server();
+ world.disposableAfter(Duration.ofMillis(stage.random.nextInt(1, 2000)), () -> {
+ if (stage.timeline.hears(world)) {
+ decide(request, reply);
+ }
+ });
+ }
             case THROWS -> request.outcome = CallRefusal.FAILED;
             case NEVER -> {}
         }
     }
 
-    @Override
+    /** What the game was going to answer with has stayed with the old engine. */
+ @Override
+ public void onTakeover(Takeover takeover) {
+ open.stream()
+ .filter(request -> !Double.isNaN(request.ranAtSeconds) && request.outcome == null)
+ .forEach(request -> request.outcome = CallRefusal.NO_ANSWER);
+ }
+
+ @Override
     public Optional<Violation> unsettled() {
         return open.stream().findFirst().map(request -> new Violation(PROMISE, request + " never completed"));
     }

@@ -39,7 +39,7 @@ public final class Attendance {
                     stage.agenda.after(
                             stage.random.nextInt(stage.random.nextBoolean() ? 40 : 800), () -> leave(player));
                 }),
-                Move.on("leave", 0.2, () -> stage.anyPlayer(player -> !player.isStalled), this::leave));
+                Move.on("leave", 0.2, () -> stage.anyPlayer(player -> !player.isStalled), this::leave).byClients());
     }
 
     private Move joining(String name, double perSecond, Runnable deed) {
@@ -49,7 +49,7 @@ public final class Attendance {
                 deed.run();
             }
             return hasRoom;
-        });
+ }).byClients();
     }
 
     private Player joinSlowly() {

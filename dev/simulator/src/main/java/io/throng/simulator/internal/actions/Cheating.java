@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.actions;
 
+import java.util.stream.Stream;
 import io.throng.base.internal.counters.Counter;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.engine.internal.counters.EngineCounter;
@@ -56,9 +57,7 @@ public final class Cheating {
     }
 
     public List<Move> moves() {
-        return List.of(
-                Move.on(
-                        "aim",
+        return Stream.of(Move.on("aim",
                         4,
                         () -> stage.anyPlayer(Player::canAct),
                         player -> aim(player, stage.random.nextDouble(-0.4, 1.3))),
@@ -83,7 +82,7 @@ public final class Cheating {
                         "drive-too-fast",
                         0.25,
                         (player, life) -> life.actor() instanceof Kart && life.addressee() == player.number,
-                        this::race));
+                        this::race)).map(Move::byClients).toList();
     }
 
     private Move onCopy(String name, double perSecond, BiPredicate<Player, Life> test, BiConsumer<Player, Life> deed) {
@@ -150,11 +149,11 @@ public final class Cheating {
                 }
             });
         }
-        stage.agenda.remedyAfter(2L * BURSTS * BURST_EVERY_MS, () -> {
-            if (kart.isAlive()) {
-                population.destroy(kart);
-            }
-        });
+        stage.agenda.remedyAfter(2L * BURSTS * BURST_EVERY_MS, () -> stage.timeline.whenServerCanAct(() -> {
+ if (kart.isAlive()) {
+ population.destroy(kart);
+ }
+ }));
     }
 
     private void burst(Player player, Life kart) {

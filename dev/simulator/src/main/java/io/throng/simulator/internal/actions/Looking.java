@@ -29,7 +29,7 @@ public final class Looking {
                         "client-focus",
                         1.5,
                         () -> stage.anyPlayer(Player::canWatch),
-                        player -> refocus(player, player.number, player.client().focus(), player.world())),
+                        player -> refocus(player, player.number, player.client().focus(), player.world())).byClients(),
                 Move.on(
                         "server-focus",
                         0.5,

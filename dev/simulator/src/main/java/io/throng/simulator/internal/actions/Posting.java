@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.actions;
 
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Stage;
@@ -44,11 +46,25 @@ public final class Posting implements Invariant {
         }
     }
 
-    private void post(int count) {
+    /** A crash loses the work that is waiting, and a handover leaves none. */
+ @Override
+ public void onTakeover(Takeover takeover) {
+ if (takeover.wasPlanned() && run != posted) {
+ throw new Violation(PROMISE, "a handover lost " + (posted - run) + " pieces");
+ }
+ run = posted;
+ }
+
+ private void post(int count) {
+ ServerWorld world = stage.server();
         int runBefore = run;
         for (int i = 0; i < count; i++) {
             int number = ++posted;
-            stage.server().post(() -> onRun(number));
+            world.post(() -> {
+ if (stage.timeline.hears(world)) {
+ onRun(number);
+ }
+ });
         }
         if (run != runBefore) {
             throw new Violation(PROMISE, "work ran inside the call that posted it");

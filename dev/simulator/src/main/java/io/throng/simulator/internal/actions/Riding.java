@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.actions;
 
+import io.throng.model.Takeover;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
@@ -79,7 +80,13 @@ public final class Riding implements Invariant {
                 .forEach(this::getOff);
     }
 
-    private Move attaching(
+    /** A game cannot hold an actor of another engine's. */
+ @Override
+ public void onTakeover(Takeover takeover) {
+ destroyed.clear();
+ }
+
+ private Move attaching(
             String name, double perSecond, Predicate<Life> riders, Function<Life, Optional<Life>> parents) {
         return new Move(name, perSecond, () -> {
             Optional<Life> rider = stage.anyMover(riders);
@@ -176,7 +183,7 @@ public final class Riding implements Invariant {
                     player.copyOf(life)
                             .flatMap(Subject::pose)
                             .ifPresent(own -> life.clientWrites(own).add(action.apply(player, own)));
-                });
+                }).byClients();
     }
 
     private Object stepOntoAny(Player player, PoseVariable own) {

@@ -33,9 +33,9 @@ public final class Writing {
                         30,
                         () -> stage.anyPlayer(Player::canAct)
                                 .filter(player -> writeAny(player.number, life -> life.authority() == player.number))
-                                .isPresent()),
+                                .isPresent()).byClients(),
                 Move.on("server-walk", 6, () -> stage.anyMover(life -> life.authority() == 0), this::startWalk),
-                Move.on("client-walk", 2, () -> stage.anyMover(life -> life.authority() != 0), this::startWalk),
+                Move.on("client-walk", 2, () -> stage.anyMover(life -> life.authority() != 0), this::startWalk).byClients(),
                 new Move(
                         "server-write-for-group",
                         10,
@@ -79,6 +79,9 @@ public final class Writing {
     /** Has whichever side writes this variable do so, if it can. */
     private boolean write(Life life, Variable variable) {
         if (life.writerOf(variable) == Witness.SERVER) {
+ if (!stage.timeline.canServerAct()) {
+ return false;
+ }
             stage.truth.record(life, variable, variable.write(stage.supply, life.latest(variable)));
             return true;
         }

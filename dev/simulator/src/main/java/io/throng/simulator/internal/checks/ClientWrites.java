@@ -23,9 +23,11 @@ import java.util.stream.IntStream;
 public final class ClientWrites implements Invariant {
     private static final String PROMISE = "client-writes";
 
-    private final Stage stage;
+    private record Key(Life life, int variable) {}
+
+ private final Stage stage;
     /** For each of the server's variables, the index of the client's write that the server last accepted. */
-    private final Map<Variable, Integer> taken = new HashMap<>();
+    private final Map<Key, Integer> taken = new HashMap<>();
 
     private final Runnable countWrite;
     private final Runnable countCorrection;
@@ -65,7 +67,8 @@ public final class ClientWrites implements Invariant {
             throw new Violation(PROMISE, what + ", though it is in a seat");
         }
         List<Object> writes = life.clientWrites(variable);
-        int write = IntStream.range(taken.getOrDefault(variable, 0), writes.size())
+ var key = new Key(life, variable.index());
+        int write = IntStream.range(taken.getOrDefault(key, 0), writes.size())
                 .filter(index -> variable.shows(writes.get(index), value, Sight.EXACT))
                 .findFirst()
                 .orElseThrow(() -> new Violation(
@@ -78,7 +81,7 @@ public final class ClientWrites implements Invariant {
                 && !PoseVariable.areOnOneStorey(pose, before)) {
             throw new Violation(PROMISE, what + ", which was written before its last teleport");
         }
-        taken.put(variable, write);
+        taken.put(key, write);
         if (variable instanceof PoseVariable) {
             Life base = value instanceof Seat seat
                     ? stage.truth.find(seat.parentId()).orElseThrow()

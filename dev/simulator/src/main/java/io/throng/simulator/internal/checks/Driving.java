@@ -76,7 +76,15 @@ public final class Driving implements Invariant {
         }
     }
 
-    @Override
+    /** No kart steps while a handover has paused the game. */
+ @Override
+ public void onTickEnd() {
+ if (stage.timeline.isGamePaused()) {
+ logs.values().forEach(log -> log.lastTick += log.lastTick == 0 ? 0 : 1);
+ }
+ }
+
+ @Override
     public void onMisprediction(int player, Kart kart) {
         lastMisprediction = stage.player(player) + " is still being corrected about " + kart;
         countMisprediction.run();

@@ -126,12 +126,12 @@ public final class Expulsions implements Invariant {
         }
     }
 
-    private static boolean isInTrouble(Player player) {
+    private boolean isInTrouble(Player player) {
         return player.isLossy
                 || player.isNarrow
                 || player.isStalled
                 || !player.interferences.isEmpty()
                 || player.host().isStalled
-                || player.host().isCutFromEngine;
+                || stage.isWithoutEngine(player.host());
     }
 }

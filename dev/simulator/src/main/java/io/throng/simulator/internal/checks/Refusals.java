@@ -38,7 +38,7 @@ public final class Refusals implements Invariant {
 
     @Override
     public void onServerTick() {
-        check("the engine", stage.simulation.server().parts.counters, List.of());
+        check("the engine", stage.server().parts.counters, List.of());
         stage.hosts.forEach(host -> check("a gateway", host.gateway.counters(), List.of()));
         stage.players.forEach(player -> check(
                 "a client",

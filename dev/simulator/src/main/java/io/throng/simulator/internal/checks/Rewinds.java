@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.model.Takeover;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Pose;
@@ -58,12 +59,18 @@ public final class Rewinds implements Invariant {
         countViewTime.run();
     }
 
-    @Override
+    /** The new engine's history starts with its first tick. */
+ @Override
+ public void onTakeover(Takeover takeover) {
+ tracks.clear();
+ }
+
+ @Override
     public void afterStep() {
-        if (stage.server().tick() == tick) {
+        if (stage.timeline.tick() == tick) {
             return;
         }
-        tick = stage.server().tick();
+        tick = stage.timeline.tick();
         List<Life> movers = new ArrayList<>();
         for (Life life : stage.truth.living()) {
             life.actor().pose().ifPresent(pose -> {

@@ -19,9 +19,7 @@ public final class EngineLinks {
                 Move.on(
                         "engine-stall",
                         0.1,
-                        () -> Optional.of(stage.hosts)
-                                .filter(hosts -> hosts.stream().noneMatch(host -> host.isCutFromEngine)),
-                        this::stallEngine),
+                        () -> Optional.of(stage.timeline.primary().simulated).filter(engine -> !engine.isPaused()), engine -> Stalls.stall(stage, engine::setPaused)),
                 Move.on("engine-partition", 0.2, this::anyLinked, this::partition),
                 Move.on(
                         "engine-link-break",
@@ -41,13 +39,7 @@ public final class EngineLinks {
         host.gateway.breakLink();
     }
 
-    /** To every gateway, an engine that stands still is as good as cut off. */
-    private void stallEngine(List<Host> hosts) {
-        Stalls.stall(stage, isStalled -> {
-            hosts.forEach(host -> host.isCutFromEngine = isStalled);
-            stage.simulation.setEnginePaused(isStalled);
-        });
-    }
+    
 
     private void partition(Host host) {
         int ways = stage.random.nextInt(3);

@@ -5,8 +5,8 @@ import io.throng.model.Level;
 
 /** The game state. */
 public final class Board extends Subject {
-    Board(int side, Witness witness) {
-        super(side, witness);
+    Board(int side, Witness witness, Build build) {
+        super(side, witness, build);
         holdAt(Level.FOREGROUND);
         number("score");
         texts("leaders");

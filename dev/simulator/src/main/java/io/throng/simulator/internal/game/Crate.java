@@ -6,8 +6,8 @@ import io.throng.model.RotationAxes;
 
 /** The crowd: a server's actor with something of every kind, at every level. */
 public final class Crate extends Subject {
-    Crate(int side, Witness witness) {
-        super(side, witness);
+    Crate(int side, Witness witness, Build build) {
+        super(side, witness, build);
         moving(RotationAxes.YAW_PITCH_ROLL);
         number("far").at(Level.BACKGROUND);
         flag("lit").at(Level.BACKGROUND);

@@ -6,8 +6,8 @@ import io.throng.model.RotationAxes;
 
 /** An actor that a client writes besides its pawn, and which another player may own. */
 public final class Drone extends Subject {
-    Drone(int side, Witness witness) {
-        super(side, witness);
+    Drone(int side, Witness witness, Build build) {
+        super(side, witness, build);
         moving(RotationAxes.YAW_PITCH_ROLL).walkable().byClient();
         number("throttle").byClient().forbidding(value -> (Integer) value % 8 == 1);
         numbers("waypoints").byClient();

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.Disposable;
 import io.throng.model.Drive;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
@@ -8,14 +9,15 @@ import io.throng.model.Pose;
 import io.throng.model.RotationAxes;
 
 /** An actor that the server moves and a client drives. */
+@Disposable
 public final class Kart extends Subject {
     public final Drive<Pedals> drive;
     public final Variable gauge;
 
     private final IntProperty reading;
 
-    Kart(int side, Witness witness) {
-        super(side, witness);
+    Kart(int side, Witness witness, Build build) {
+        super(side, witness, build);
         moving(RotationAxes.YAW).walkable().predicted();
         reading = intProperty("gauge", 0, 1_000_000);
         gauge = number("gauge", reading).predicted();

@@ -5,8 +5,8 @@ import io.throng.model.RotationAxes;
 
 /** An actor that ranking leaves in the background. */
 public final class Litter extends Subject {
-    Litter(int side, Witness witness) {
-        super(side, witness);
+    Litter(int side, Witness witness, Build build) {
+        super(side, witness, build);
         capAt(Level.BACKGROUND);
         moving(RotationAxes.YAW);
         name("brand").at(Level.BACKGROUND);

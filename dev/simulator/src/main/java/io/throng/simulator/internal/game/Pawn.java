@@ -11,8 +11,8 @@ public final class Pawn extends Subject {
     private final ServerRpc<Aim> aim;
     private final ServerRpc<Aim> aimStrictly;
 
-    Pawn(int side, Witness witness) {
-        super(side, witness);
+    Pawn(int side, Witness witness, Build build) {
+        super(side, witness, build);
         weigh(4);
         moving(RotationAxes.YAW).byClient();
         name("nickname").at(Level.BACKGROUND).byClient();

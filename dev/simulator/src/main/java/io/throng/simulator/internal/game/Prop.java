@@ -5,8 +5,8 @@ import io.throng.model.RotationAxes;
 
 /** A light actor that ranking keeps out of the foreground. */
 public final class Prop extends Subject {
-    Prop(int side, Witness witness) {
-        super(side, witness);
+    Prop(int side, Witness witness, Build build) {
+        super(side, witness, build);
         weigh(0.5);
         capAt(Level.MIDGROUND);
         moving(RotationAxes.YAW);

@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.Takeover;
+import io.throng.model.Disposable;
 import io.throng.client.Disconnect;
 import io.throng.model.ActorTypes;
 import io.throng.model.Admission;
@@ -12,6 +14,7 @@ import io.throng.simulator.internal.editions.Edition;
 import java.time.Duration;
 
 /** One side's game mode. It decides nothing: a player's id is its account, and its token's {@link #data} has the rest. */
+@Disposable
 public final class RandomGame implements GameMode {
     public static final String UNWELCOME = "unwelcome";
 
@@ -20,12 +23,23 @@ public final class RandomGame implements GameMode {
     private final int side;
     private final Edition edition;
     private final Witness witness;
+ private final Build build;
 
     public RandomGame(int side, Witness witness) {
         this(side, witness, Edition.SERVERS);
     }
 
     public RandomGame(int side, Witness witness, Edition edition) {
+ this(side, witness, edition, Build.FIRST);
+ }
+
+ /** For an engine. */
+ public RandomGame(Witness witness, Build build) {
+ this(Witness.SERVER, witness, build == Build.MISMATCHED ? Edition.INCOMPATIBLE : Edition.SERVERS, build);
+ }
+
+ private RandomGame(int side, Witness witness, Edition edition, Build build) {
+ this.build = build;
         this.edition = edition;
         this.side = side;
         this.witness = witness;
@@ -33,20 +47,36 @@ public final class RandomGame implements GameMode {
 
     @Override
     public void declare(ActorTypes types) {
-        types.player(Pawn.class, () -> new Pawn(side, witness))
-                .gameState(Board.class, () -> new Board(side, witness))
-                .add(Crate.class, () -> new Crate(side, witness))
-                .add(Drone.class, () -> new Drone(side, witness))
-                .add(Kart.class, () -> new Kart(side, witness))
-                .add(Gem.class, () -> new Gem(side, witness))
-                .add(Beacon.class, () -> new Beacon(side, witness))
-                .add(Prop.class, () -> new Prop(side, witness))
-                .add(Litter.class, () -> new Litter(side, witness))
-                .add(Wardrobe.class, () -> new Wardrobe(side, witness, edition))
+        if (build.isExtended()) {
+ types.add(Addition.class, Addition::new);
+ }
+ types.player(Pawn.class, () -> new Pawn(side, witness, build))
+                .gameState(Board.class, () -> new Board(side, witness, build))
+                .add(Crate.class, () -> new Crate(side, witness, build))
+                .add(Drone.class, () -> new Drone(side, witness, build))
+                .add(Kart.class, () -> new Kart(side, witness, build))
+                .add(Gem.class, () -> new Gem(side, witness, build))
+                .add(Beacon.class, () -> new Beacon(side, witness, build))
+                .add(Prop.class, () -> new Prop(side, witness, build))
+                .add(Litter.class, () -> new Litter(side, witness, build))
+                .add(Wardrobe.class, () -> new Wardrobe(side, witness, build, edition))
                 .add(Visitor.class, Visitor::new);
     }
 
     @Override
+ public boolean canBeTakenOver() {
+ return build != Build.MORTAL;
+ }
+
+ @Override
+ public void tookOver(ServerWorld world, Takeover takeover) {
+ witness.onTookOver(world, takeover);
+ if (build == Build.THROWING && takeover.wasPlanned()) {
+ throw new Wardrobe.Breakage();
+ }
+ }
+
+ @Override
     public String clientVersion() {
         return edition.version();
     }
@@ -64,7 +94,7 @@ public final class RandomGame implements GameMode {
             case UNWELCOME -> request.refuse(UNWELCOME);
             case SPECTATOR -> request.asSpectator().accept();
             case "0" -> request.accept();
-            default -> world.after(Duration.ofMillis(Integer.parseInt(admission)), request::accept);
+            default -> world.disposableAfter(Duration.ofMillis(Integer.parseInt(admission)), request::accept);
         }
     }
 
@@ -101,7 +131,7 @@ public final class RandomGame implements GameMode {
     }
 
     /** On the server. */
-    static int sideOf(Connection player) {
+    public static int sideOf(Connection player) {
         return sideOf(player.playerData());
     }
 

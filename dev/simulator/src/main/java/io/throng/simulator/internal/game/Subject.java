@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.Disposable;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.BooleanProperty;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An actor that reports to a {@link Witness}. A subclass only lists its variables. */
+@Disposable
 public abstract class Subject extends MorpheusActor {
     private static final int MAX_TEXT_CHARS = 3000;
 
@@ -37,6 +39,8 @@ public abstract class Subject extends MorpheusActor {
 
     private final int side;
     private final Witness witness;
+ private final Build build;
+ private final Ledger ledger;
     private final List<Variable> variables = new ArrayList<>();
     private final Map<CallKind, Rpc<?, Note>> calls = new EnumMap<>(CallKind.class);
     private Level floor = Level.BACKGROUND;
@@ -44,9 +48,21 @@ public abstract class Subject extends MorpheusActor {
     private double weight = 1;
     private boolean isPrivate;
 
-    Subject(int side, Witness witness) {
+    Subject(int side, Witness witness, Build build) {
         this.side = side;
         this.witness = witness;
+ this.build = build;
+ if (build.isExtended()) {
+ var unusedNumber = intProperty("Added", 0, 5000).level(Level.BACKGROUND);
+ var unusedText = stringProperty("AddedText", 8);
+ var unusedSecret = longProperty("AddedSecret").serverOnly();
+ var unusedTimer = namedTimer("AddedTimer", () -> {});
+ var unusedCall = clientRpc("ADDED", Integer.class, number -> {});
+ }
+ ledger = new Ledger(
+ intProperty("total", 0, 1_000_000).serverOnly(),
+ arrayProperty("entries", String.class, Ledger.MAX_ENTRIES).serverOnly(),
+ namedTimer("alarm", () -> witness.onAlarm(this)));
         Stream.of(CallKind.values())
                 .filter(kind -> kind.target != CallKind.Target.GROUP && kind.target != CallKind.Target.RADIUS)
                 .forEach(this::enlist);
@@ -56,7 +72,12 @@ public abstract class Subject extends MorpheusActor {
         return variables;
     }
 
-    public final Optional<PoseVariable> pose() {
+    /** Only for the server. */
+ public final Ledger ledger() {
+ return ledger;
+ }
+
+ public final Optional<PoseVariable> pose() {
         return !variables.isEmpty() && variables.get(0) instanceof PoseVariable pose
                 ? Optional.of(pose)
                 : Optional.empty();
@@ -151,7 +172,7 @@ public abstract class Subject extends MorpheusActor {
     }
 
     final Variable number(String name) {
-        return number(name, intProperty(name, 0, 1_000_000));
+        return number(name, intProperty(name, build.isExtended() ? -7 : 0, build.isExtended() ? 3_000_000 : 1_000_000));
     }
 
     final Variable number(String name, IntProperty property) {
@@ -196,7 +217,7 @@ public abstract class Subject extends MorpheusActor {
 
     final Variable text(String name) {
         return add(new PlainVariable<>(
-                name, stringProperty(name, MAX_TEXT_CHARS), "", supply -> supply.text(MAX_TEXT_CHARS)));
+                name, stringProperty(name, MAX_TEXT_CHARS + (build.isExtended() ? 500 : 0)), "", supply -> supply.text(MAX_TEXT_CHARS)));
     }
 
     /** A string that any level can carry. */
@@ -228,7 +249,7 @@ public abstract class Subject extends MorpheusActor {
     final Variable numbers(String name) {
         return add(new ArrayVariable<>(
                 name,
-                arrayProperty(name, Integer.class, ArrayVariable.MAX_ELEMENTS),
+                arrayProperty(name, Integer.class, ArrayVariable.MAX_ELEMENTS * (build.isExtended() ? 2 : 1)),
                 supply -> supply.random.nextInt()));
     }
 

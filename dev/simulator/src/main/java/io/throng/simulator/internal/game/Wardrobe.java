@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.Disposable;
 import io.throng.model.ArrayProperty;
 import io.throng.model.Condition;
 import io.throng.model.IntProperty;
@@ -18,8 +19,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** The type that differs between the versions of the game. It also has the one call with an answer. */
+@Disposable
 public final class Wardrobe extends Subject {
-    /** What a request's handler throws on purpose. */
+    /** What a request's handler, or the hook of {@link Build#THROWING}, throws on purpose. */
     public static final class Breakage extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -31,8 +33,8 @@ public final class Wardrobe extends Subject {
     private final Edition edition;
     private final ServerRequest<Record, Record> order;
 
-    Wardrobe(int side, Witness witness, Edition edition) {
-        super(side, witness);
+    Wardrobe(int side, Witness witness, Build build, Edition edition) {
+        super(side, witness, build);
         this.edition = edition;
         weigh(2);
         moving(RotationAxes.YAW);

@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.game;
 
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.client.Disconnect;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
@@ -23,6 +25,12 @@ public interface Witness {
     default void onTravelRefused(int player, Disconnect why) {}
 
     default void onServerTick() {}
+
+ /** On an engine that has loaded the world, and may yet fail to win it. */
+ default void onTookOver(ServerWorld world, Takeover takeover) {}
+
+ /** On the server, the timer of an actor's {@link Ledger} has run. */
+ default void onAlarm(Subject actor) {}
 
     /** On a client that now holds every actor. */
     default void onJoined(int player) {}

@@ -1,5 +1,10 @@
 package io.throng.simulator.internal.run;
 
+import io.throng.simulator.internal.actions.Bookkeeping;
+import io.throng.simulator.internal.checks.Continuity;
+import io.throng.simulator.internal.actions.Offloading;
+import io.throng.simulator.internal.faults.Successions;
+import io.throng.simulator.internal.actions.Undoing;
 import io.throng.simulator.internal.actions.Asking;
 import io.throng.simulator.internal.actions.Attendance;
 import io.throng.simulator.internal.actions.Boosting;
@@ -76,13 +81,17 @@ final class Families {
         var asking = new Asking(stage);
         var travelling = new Travelling(stage);
         var multicasts = new Multicasts(stage);
+ var shipping = new Shipping(stage);
+ var offloading = new Offloading(stage);
+ var bookkeeping = new Bookkeeping(stage);
+ var successions = new Successions(stage);
         actions = join(List.of(
                 population.moves(),
                 attendance.moves(),
                 handovers.moves(),
                 writing.moves(),
                 calling.moves(),
-                new Shipping(stage).moves(),
+                shipping.moves(), offloading.moves(), bookkeeping.moves(),
                 looking.moves(),
                 boosting.moves(),
                 posting.moves(),
@@ -109,7 +118,7 @@ final class Families {
                 new Routes(stage).moves(),
                 new Stalls(stage).moves(),
                 new EngineLinks(stage).moves(),
-                new Departures(stage).moves()));
+                new Departures(stage).moves(), successions.moves()));
         List.of(
                         population,
                         grouping,
@@ -118,8 +127,7 @@ final class Families {
                         posting,
                         hiding,
                         asking,
-                        travelling,
-                        conditions,
+                        travelling, shipping, offloading, bookkeeping, new Undoing(stage), conditions,
                         new Admissions(stage),
                         new Roster(stage),
                         new ClientWrites(stage),
@@ -141,7 +149,9 @@ final class Families {
                         new Convergence(stage),
                         new Riders(stage),
                         new Rewinds(stage),
-                        new Drawing(stage))
+                        new Drawing(stage), new Continuity(stage),
+ // It strikes at the end of a tick, so it comes after every check of that tick.
+ successions)
                 .forEach(stage.checks::add);
     }
 

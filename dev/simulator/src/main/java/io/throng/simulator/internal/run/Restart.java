@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.run;
 
+import io.throng.testkit.internal.sim.SimEngine;
 import io.throng.client.Disconnect;
 import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
@@ -34,7 +35,7 @@ final class Restart {
         Simulation simulation = stage.simulation;
         List<Player> present = stage.present();
 
-        simulation.killEngine();
+        simulation.engines().forEach(SimEngine::kill);
         simulation.run(Duration.ofMillis(stage.random.nextInt(8000)));
         simulation.restartEngine(new RandomGame(Witness.SERVER, new Witness() {}));
         simulation.run(TOLD_WITHIN);

@@ -88,13 +88,14 @@ public final class Run {
     }
 
     private void step() {
-        int tick = stage.server().tick();
+        
         stage.simulation.step();
-        if (stage.server().tick() != tick) {
+        if (stage.timeline.advance()) {
             stage.truth.endTick(stage.moveDelayTicks());
             stage.checks.all.onTickEnd();
         }
         stage.checks.all.afterStep();
+ stage.timeline.endStep();
     }
 
     private boolean isSound() {

@@ -33,11 +33,16 @@ final class Scheduler implements Invariant {
                 continue;
             }
             // A game acts both in its tick and, from handlers, between ticks.
-            if (each.section == Counts.Section.ACTIONS && stage.random.nextBoolean()) {
-                forNextTick.add(each);
-            } else {
-                play(each);
-            }
+            boolean isAction = each.section == Counts.Section.ACTIONS;
+ if (isAction && !stage.timeline.canServerAct()) {
+ if (!each.move.needsServer()) {
+ play(each);
+ }
+ } else if (isAction && stage.random.nextBoolean()) {
+ forNextTick.add(each);
+ } else {
+ play(each);
+ }
         }
     }
 

@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Input;
@@ -26,7 +28,13 @@ public interface Invariant extends Witness {
     /** The engine has published a tick, which no gateway has read yet. */
     default void onTickEnd() {}
 
-    default void afterStep() {}
+    /** Another engine has the world as the last tick left it, and the model now refers to that engine's objects. */
+ default void onTakeover(Takeover takeover) {}
+
+ /** An engine is running a tick that a takeover undoes. See {@link Timeline}. */
+ default void onUndoneTick(ServerWorld world) {}
+
+ default void afterStep() {}
 
     /** Called once the faults have healed and the game is at rest. Returns what is still wrong, if anything. */
     default Optional<Violation> unsettled() {

@@ -9,7 +9,7 @@ import io.throng.model.internal.settings.WorldLimits;
 import java.util.random.RandomGenerator;
 
 /** The shape of one seed's world. */
-public record Setup(EngineSettings engine, int gateways, int players, int actors, int seconds) {
+public record Setup(EngineSettings engine, int gateways, int players, int actors, int seconds, boolean canBeTakenOver) {
     static Setup draw(RandomGenerator random) {
         int tickHz = oneOf(random, 10, 30, 30, 30, 60);
         var replication = new ReplicationSettings(
@@ -30,7 +30,7 @@ public record Setup(EngineSettings engine, int gateways, int players, int actors
                 random.nextInt(1, 4),
                 random.nextInt(2, 6),
                 oneOf(random, 10, 10, 30, 30, 60, 160),
-                oneOf(random, 5, 8, 12, 22));
+                oneOf(random, 5, 8, 12, 22), random.nextInt(5) > 0);
     }
 
     private static int oneOf(RandomGenerator random, int... choices) {
@@ -41,6 +41,6 @@ public record Setup(EngineSettings engine, int gateways, int players, int actors
     public String toString() {
         return "gateways " + gateways + ", players " + players + ", actors " + actors + ", "
                 + engine.replication().tickHz() + " Hz, " + engine.replication().budgetKbps() + " kbit/s, faults for "
-                + seconds + " s";
+                + seconds + " s" + (canBeTakenOver ? ", with takeovers" : "");
     }
 }

@@ -1,5 +1,8 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.simulator.internal.game.Build;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.base.internal.counters.Counter;
 import io.throng.model.Level;
 import io.throng.model.ServerWorld;
@@ -30,6 +33,7 @@ public final class Stage {
     public final Setup setup;
     public final Simulation simulation;
     public final Supply supply;
+ public final Timeline timeline;
     public final Truth truth = new Truth();
     public final Checks checks = new Checks();
     public final Agenda agenda = new Agenda();
@@ -48,21 +52,31 @@ public final class Stage {
         setup = Setup.draw(random);
         supply = new Supply(random, this::anyCrate);
         Checks failures = checks;
+ var witness = new ServerWitness(checks);
+ Build build = setup.canBeTakenOver() ? Build.FIRST : Build.MORTAL;
         simulation = new Simulation(
-                new RandomGame(Witness.SERVER, checks.all), setup.engine(), random.nextLong(), (where, e) -> {
+                new RandomGame(witness.proxy, build), setup.engine(), random.nextLong(), (where, e) -> {
                     if (!(e instanceof Wardrobe.Breakage)) {
                         failures.fail(e);
                     }
                 });
-        hosts.add(new Host(simulation.gateway(0)));
+        timeline = new Timeline(this, new Server(build, TakeoverSettings.Start.NEW_WORLD, simulation.primary()));
+ witness.attach(timeline, simulation.server());
+ hosts.add(new Host(simulation.gateway(0)));
         while (hosts.size() < setup.gateways()) {
             hosts.add(new Host(simulation.addGateway()));
         }
     }
 
-    public ServerWorld server() {
-        return simulation.server();
-    }
+    /** The world of the engine that the model follows. */
+ public GameWorld server() {
+ return timeline.primary().world();
+ }
+
+ /** Whether a gateway's clients get no service from an engine, for any reason. */
+ public boolean isWithoutEngine(Host host) {
+ return host.isCutFromEngine || !timeline.isPlaying() || timeline.primary().cutHosts.contains(host);
+ }
 
     public Player player(int number) {
         return players.get(number - 1);
@@ -125,7 +139,7 @@ public final class Stage {
 
     /** One of the engine's counters. */
     public long counted(Counter counter) {
-        return simulation.server().parts.counters.get(counter);
+        return server().parts.counters.get(counter);
     }
 
     /** A checksum of every datagram so far. */

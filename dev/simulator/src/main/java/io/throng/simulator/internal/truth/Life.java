@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that has happened to one actor on the server. Where a player is asked for, 0 is none. */
 public final class Life {
-    private final Subject actor;
+    private Subject actor;
     private final int authority;
     private final List<List<Version>> versions = new ArrayList<>();
     private final List<List<Object>> clientWrites = new ArrayList<>();
@@ -61,7 +61,12 @@ public final class Life {
         return actor;
     }
 
-    public boolean isAlive() {
+    /** Another engine has taken the world over, and this is its copy. */
+ public void moveTo(Subject copy) {
+ actor = copy;
+ }
+
+ public boolean isAlive() {
         return isAlive;
     }
 

@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.truth;
 
+import org.jspecify.annotations.Nullable;
 import io.throng.model.Transfer;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,9 @@ public final class Shipment {
     public int endings;
 
     public boolean isCancelled;
+
+ /** Null once the server has heard how it ended. */
+ public @Nullable Transfer serversEnd;
 
     public Shipment(int player, boolean isUpload, byte[] bytes) {
         this.player = player;

@@ -5,7 +5,7 @@ import java.util.BitSet;
 
 /** A group, and the players that the game has put in it. */
 public final class Team {
-    public final Group group;
+    public Group group;
 
     final BitSet members = new BitSet();
 

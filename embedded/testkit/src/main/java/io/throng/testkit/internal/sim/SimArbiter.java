@@ -1,5 +1,6 @@
 package io.throng.testkit.internal.sim;
 
+import java.util.function.BooleanSupplier;
 import io.throng.engine.internal.takeover.Arbiter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class SimArbiter implements Arbiter {
     private boolean losesRequests;
     private boolean losesAnswers;
     private long delayNs;
+    private BooleanSupplier mayChangeTerm = () -> true;
 
     /** @param terms the arbiter's own state, which the engines share */
     SimArbiter(Map<Long, Term> terms, LongSupplier clock) {
@@ -43,15 +45,26 @@ public final class SimArbiter implements Arbiter {
         delayNs = delay.toNanos();
     }
 
-    @Override
+    /** A request that would change the term stays on its way, even past its timeout, for as long as {@code mayChange} says no. */
+ public void holdChangesUntil(BooleanSupplier mayChange) {
+ mayChangeTerm = mayChange;
+ }
+
+ /** Whether the arbiter now has a term of this number, for any world. */
+ public boolean hasTerm(int number) {
+ return terms.values().stream().anyMatch(term -> term.number() == number);
+ }
+
+ @Override
     public CompletableFuture<Optional<Term>> compareAndSet(long worldId, @Nullable Term expected, Term next) {
-        return request(() -> Optional.ofNullable(
-                terms.compute(worldId, (id, present) -> Objects.equals(present, expected) ? next : present)));
+        return request(
+ () -> expected == null || expected.equals(next) || !expected.equals(terms.get(worldId)) || mayChangeTerm.getAsBoolean(),
+ () -> Optional.ofNullable(terms.compute(worldId, (id, present) -> Objects.equals(present, expected) ? next : present)));
     }
 
     @Override
     public CompletableFuture<?> forget(long worldId) {
-        return request(() -> Optional.ofNullable(terms.remove(worldId)));
+        return request(() -> true, () -> Optional.ofNullable(terms.remove(worldId)));
     }
 
     @Override
@@ -66,21 +79,27 @@ public final class SimArbiter implements Arbiter {
         due.forEach(each -> each.action.run());
     }
 
-    private <T> CompletableFuture<T> request(Supplier<T> effect) {
+    private <T> CompletableFuture<T> request(BooleanSupplier mayArrive, Supplier<T> effect) {
         var answer = new CompletableFuture<T>();
         after(TIMEOUT_NS, () -> answer.completeExceptionally(new TimeoutException()));
         if (!losesRequests) {
-            after(delayNs, () -> {
-                T result = effect.get();
-                if (!losesAnswers) {
-                    after(delayNs, () -> answer.complete(result));
-                }
-            });
+            after(delayNs, () -> arrive(mayArrive, effect, answer));
         }
         return answer;
     }
 
-    private void after(long durationNs, Runnable action) {
+    private <T> void arrive(BooleanSupplier mayArrive, Supplier<T> effect, CompletableFuture<T> answer) {
+ if (!mayArrive.getAsBoolean()) {
+ after(0, () -> arrive(mayArrive, effect, answer));
+ return;
+ }
+ T result = effect.get();
+ if (!losesAnswers) {
+ after(delayNs, () -> answer.complete(result));
+ }
+ }
+
+ private void after(long durationNs, Runnable action) {
         waiting.add(new Due(clock.getAsLong() + durationNs, action));
     }
 }

@@ -58,7 +58,11 @@ public final class SimEngine {
         lines.kill();
     }
 
-    /** A paused engine does nothing at all, as if stopped by a signal. What is sent to it waits. */
+    public boolean isPaused() {
+ return isPaused;
+ }
+
+ /** A paused engine does nothing at all, as if stopped by a signal. What is sent to it waits. */
     public void setPaused(boolean paused) {
         isPaused = paused;
     }

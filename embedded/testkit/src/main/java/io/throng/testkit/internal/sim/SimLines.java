@@ -1,5 +1,6 @@
 package io.throng.testkit.internal.sim;
 
+import io.throng.link.internal.terms.Notice;
 import io.throng.engine.internal.core.Inbox;
 import io.throng.link.internal.terms.Line;
 import io.throng.link.internal.terms.Lines;
@@ -17,7 +18,9 @@ public final class SimLines implements Lines {
     private final String ownAddress;
     private final List<SimLine> open = new ArrayList<>();
     private final Set<SimEngine> cutOff = new HashSet<>();
-    private boolean isUplinkBlocked;
+    private final Set<SimEngine> unheard = new HashSet<>();
+private boolean isUplinkBlocked;
+ private int reportedTick;
 
     SimLines(Simulation simulation, long peerId, String ownAddress) {
         this.simulation = simulation;
@@ -34,7 +37,18 @@ public final class SimLines implements Lines {
         }
     }
 
-    /** While blocked, no engine can publish to this peer on the present connections. */
+    /** Nothing that the engine sends from now on reaches this peer, ever. What it has already sent still does, and it still hears the peer. */
+ public void stopHearing(SimEngine engine) {
+ unheard.add(engine);
+ open.stream().filter(line -> engine.equals(line.engine)).forEach(line -> line.down.isBlocked = true);
+ }
+
+ /** The last tick that a follower has said it has, whether or not its primary heard that. */
+ public int reportedTick() {
+ return reportedTick;
+ }
+
+ /** While blocked, no engine can publish to this peer on the present connections. */
     public void setDownlinkBlocked(boolean blocked) {
         open.forEach(line -> line.down.isBlocked = blocked);
     }
@@ -133,7 +147,10 @@ public final class SimLines implements Lines {
 
         @Override
         public boolean offer(DirectBuffer buffer, int offset, int length) {
-            return engine != null && !isUplinkBlocked && up.offer(buffer, offset, length);
+            if (Notice.read(buffer, offset, length) instanceof Notice.Report report) {
+ reportedTick = report.lastTick();
+ }
+ return engine != null && !isUplinkBlocked && up.offer(buffer, offset, length);
         }
 
         @Override
@@ -143,7 +160,7 @@ public final class SimLines implements Lines {
 
         private void dial() {
             engine = simulation.engines().stream()
-                    .filter(each -> each.address.equals(address) && !each.isDead() && !cutOff.contains(each))
+                    .filter(each -> each.address.equals(address) && !each.isDead() && !cutOff.contains(each) && !unheard.contains(each))
                     .findFirst()
                     .orElse(null);
             isNew = engine != null;
