@@ -50,6 +50,9 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     private @Nullable Elements seen;
     private List<T> seenValues = List.of();
 
+    /** In place of {@link #seen}, if a change of the server's types has changed the list and the game has yet to be told. */
+    private @Nullable List<T> seenBeforeRetyping;
+
     ArrayProperty(MorpheusActor actor, String name, Supplier<ValueCodec<T>> codec, int maxElements) {
         super(actor, name, Level.FOREGROUND);
         this.maxElements = maxElements;
@@ -173,6 +176,22 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         checkedVersion = -1;
     }
 
+    /** The new storage has other keys, and may have another shape, so no copy of the old one can be compared with it. */
+    @Override
+    Runnable beforeRetyping() {
+        List<T> known = seenBeforeRetyping != null || seen == null
+                ? seenBeforeRetyping
+                : seenValues.isEmpty() ? decodeAll(seen) : seenValues;
+        Shape shape = storedShape();
+        return () -> {
+            held = shape.equals(storedShape()) ? held : new Elements();
+            if (known != null) {
+                noteKnown();
+                seenBeforeRetyping = differ(known, value()) ? known : null;
+            }
+        };
+    }
+
     @Override
     void initialise() {}
 
@@ -205,6 +224,14 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
     @Override
     @Nullable
     Runnable takeChange() {
+        List<T> replaced = seenBeforeRetyping;
+        if (replaced != null) {
+            seenBeforeRetyping = null;
+            noteKnown();
+            return differ(replaced, value())
+                    ? report(new Edits(indicesBelow(size()), indicesBelow(replaced.size())), () -> replaced)
+                    : null;
+        }
         Elements old = seen;
         List<T> oldValues = seenValues;
         if (old == null || (old.version() == shown().version() && oldValues.isEmpty())) {
@@ -215,13 +242,21 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
         if (edits.changed.isEmpty() && edits.removed.isEmpty()) {
             return null;
         }
+        return report(edits, () -> oldValues.isEmpty() ? decodeAll(old) : oldValues);
+    }
+
+    private static List<Integer> indicesBelow(int size) {
+        return IntStream.range(0, size).boxed().toList();
+    }
+
+    private Runnable report(Edits edits, Supplier<List<T>> old) {
         return () -> {
             Consumer<Edits> callback = onEdit;
             if (callback != null) {
                 actor.guarded(() -> callback.accept(edits));
             }
             if (onChange != null) {
-                onChange.accept(oldValues.isEmpty() ? decodeAll(old) : oldValues);
+                onChange.accept(old.get());
             }
         };
     }

@@ -198,6 +198,14 @@ final class Handle extends ActorHandle {
     }
 
     @Override
+    public void retype(Runnable rebinding) {
+        List<Runnable> afterwards =
+                actor.properties.stream().map(Replicated::beforeRetyping).toList();
+        rebinding.run();
+        afterwards.forEach(Runnable::run);
+    }
+
+    @Override
     public void noteValues() {
         actor.properties.forEach(Replicated::noteKnown);
     }

@@ -62,6 +62,19 @@ public final class IntProperty extends Replicated<IntProperty, Integer> {
         return Codecs.integer(min, max).shape();
     }
 
+    /** What the game reads is in the storage only while the property is not translated, so it has to move if that changes. */
+    @Override
+    Runnable beforeRetyping() {
+        int shown = get();
+        boolean wasHeld = isWithheld() || !fits();
+        return () -> {
+            held = shown;
+            if (wasHeld && translation == null && isReplicated()) {
+                storeField(shown - min);
+            }
+        };
+    }
+
     @Override
     void initialise() {
         storeField(initial - min);

@@ -209,6 +209,12 @@ public final class MapProperty<K, V> extends Replicated<MapProperty<K, V>, Map<K
         indexedVersion = -1;
     }
 
+    /** The new storage counts its versions afresh. */
+    @Override
+    Runnable beforeRetyping() {
+        return () -> seenVersion = -1;
+    }
+
     @Override
     void initialise() {}
 

@@ -93,6 +93,18 @@ public final class Property<T> extends Replicated<Property<T>, T> {
         checked = null;
     }
 
+    /** A property that is no longer translated reads its storage at every level, so that has to have what the game reads. */
+    @Override
+    Runnable beforeRetyping() {
+        refresh();
+        boolean wasHeld = isWithheld() || !fits;
+        return () -> {
+            if (wasHeld && translation == null && isReplicated()) {
+                storage().setEncoded(boundIndex, decoded == null ? encode(initial) : decoded);
+            }
+        };
+    }
+
     @Override
     void initialise() {
         storage().setEncoded(boundIndex, encode(initial));

@@ -258,6 +258,11 @@ public abstract class Replicated<P extends Replicated<P, V>, V> {
         level = values.type.properties().get(property).level();
     }
 
+    /** The server's type is about to change. Returns what must run once the property is bound to the new one. */
+    Runnable beforeRetyping() {
+        return () -> {};
+    }
+
     final PropertyDescription describe() {
         checkInitial();
         if (index == SERVER_ONLY

@@ -101,7 +101,10 @@ final class GatewaySession implements PacketLink.Peer {
     @Override
     public boolean onUnreliable(int kind, int tick, BitReader bunch) {
         if (kind == StateBunches.CALL && link.isOpen()) {
-            early.onBunch(bunch);
+            // Until a later session's welcome arrives, the client may have the types of an earlier build of the game.
+            if (isWelcomed() || link.moves() == 0) {
+                early.onBunch(bunch);
+            }
             return true;
         }
         if (kind == StateBunches.ADDRESS) {

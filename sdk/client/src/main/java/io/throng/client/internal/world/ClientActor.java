@@ -117,6 +117,10 @@ final class ClientActor implements ActorHost {
 
     /** @param copied the properties of the server's new type that have kept their values in the replica */
     void onRetyped(TypeMigration migration, BitSet copied) {
+        handle.retype(() -> rebind(migration, copied));
+    }
+
+    private void rebind(TypeMigration migration, BitSet copied) {
         translate();
         bind(replica.values(), false);
         initialiseUnsent(property -> !copied.get(property));

@@ -102,6 +102,9 @@ public abstract class ActorHandle {
 
     public abstract void setExactPosition(double x, double y, double z);
 
+    /** On a client: has {@code rebinding} bind the properties to the server's new type, without changing what the game reads. */
+    public abstract void retype(Runnable rebinding);
+
     /** Makes the present values the ones that change callbacks compare with. */
     public abstract void noteValues();
 
