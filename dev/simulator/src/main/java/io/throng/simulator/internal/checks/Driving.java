@@ -1,5 +1,6 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.model.Takeover;
 import io.throng.model.Pose;
 import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Pedals;
@@ -76,7 +77,13 @@ public final class Driving implements Invariant {
         }
     }
 
-    /** No kart steps while a handover has paused the game. */
+    /** The limit on a driver's pace starts afresh on each engine. */
+ @Override
+ public void onTakeover(Takeover takeover) {
+ logs.values().forEach(log -> log.gained = 0);
+ }
+
+ /** No kart steps while a handover has paused the game. */
  @Override
  public void onTickEnd() {
  if (stage.timeline.isGamePaused()) {

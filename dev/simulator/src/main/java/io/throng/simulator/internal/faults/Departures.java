@@ -1,5 +1,10 @@
 package io.throng.simulator.internal.faults;
 
+import java.util.ArrayList;
+import io.throng.simulator.internal.game.Build;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.model.Takeover;
 import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
 import io.throng.simulator.internal.stage.Host;
@@ -9,8 +14,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** Kills or drains a gateway for good. The first gateway is spared, so that clients have somewhere to go. */
-public final class Departures {
+public final class Departures implements Invariant {
     private final Stage stage;
+ private Build build = Build.FIRST;
+
+ /** The players who were connected when the server's types changed. */
+ private final List<Player> outdated = new ArrayList<>();
 
     public Departures(Stage stage) {
         this.stage = stage;
@@ -22,7 +31,28 @@ public final class Departures {
                 Move.on("gateway-drain", 0.08, this::anyOther, this::drain));
     }
 
-    private Optional<Host> anyOther() {
+    @Override
+ public void onTakeover(Takeover takeover) {
+ Build next = stage.timeline.primary().build;
+ if (next.isExtended() != build.isExtended()) {
+ outdated.addAll(stage.present());
+ }
+ build = next;
+ }
+
+ /** New types need a new session, which a draining gateway does not give. So a player who has no other gateway gives up. */
+ @Override
+ public void afterStep() {
+ for (Player player : outdated) {
+ if (!player.isGone() && !player.isStalled && player.listed.stream().allMatch(host -> host.isLeaving)) {
+ player.excuses.add(DisconnectReason.CLOSED);
+ stage.simulation.remove(player.simulated);
+ }
+ }
+ outdated.removeIf(Player::isGone);
+ }
+
+ private Optional<Host> anyOther() {
         return stage.any(stage.hosts.subList(1, stage.hosts.size()), host -> !host.isStalled && !host.isLeaving);
     }
 

@@ -25,10 +25,7 @@ final class EngineFaults {
     List<Move> moves() {
         return List.of(
                 Move.on("follower-kill", 0.08, () -> anyFollower(each -> true), each -> each.simulated.kill()),
-                Move.on("follower-link-break", 0.08, () -> anyFollower(each -> true), each -> {
-                    each.linkBrokenOnTick = timeline.tick();
-                    each.simulated.lines().breakAll();
-                }),
+                Move.on("follower-link-break", 0.08, () -> anyFollower(each -> true), each -> each.simulated.lines().breakAll()),
                 Move.on("any-engine-stall", 0.15, () -> any(each -> !each.simulated.isPaused()), each ->
                         Stalls.stall(stage, each.simulated::setPaused)),
                 Move.on("partition-of-engines", 0.2, () -> any(this::mayBeCutOff), this::cutFromEngines),

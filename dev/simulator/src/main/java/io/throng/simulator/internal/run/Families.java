@@ -81,6 +81,7 @@ final class Families {
         var asking = new Asking(stage);
         var travelling = new Travelling(stage);
         var multicasts = new Multicasts(stage);
+ var departures = new Departures(stage);
  var shipping = new Shipping(stage);
  var offloading = new Offloading(stage);
  var bookkeeping = new Bookkeeping(stage);
@@ -118,7 +119,7 @@ final class Families {
                 new Routes(stage).moves(),
                 new Stalls(stage).moves(),
                 new EngineLinks(stage).moves(),
-                new Departures(stage).moves(), successions.moves()));
+                departures.moves(), successions.moves()));
         List.of(
                         population,
                         grouping,
@@ -127,8 +128,7 @@ final class Families {
                         posting,
                         hiding,
                         asking,
-                        travelling, shipping, offloading, bookkeeping, new Undoing(stage), conditions,
-                        new Admissions(stage),
+                        travelling, shipping, offloading, bookkeeping, new Undoing(stage), conditions, departures, new Admissions(stage),
                         new Roster(stage),
                         new ClientWrites(stage),
                         new Values(stage),

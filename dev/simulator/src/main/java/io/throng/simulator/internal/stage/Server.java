@@ -25,8 +25,7 @@ public final class Server {
     /** Whether its process is on its way out. */
     public boolean isExiting;
 
-    /** The model's tick when its link to the primary last broke. */
-    public int linkBrokenOnTick;
+    
 
     /** Whether the {@link Timeline} has kept its request for the next term from the arbiter. */
     boolean isKeptWaiting;

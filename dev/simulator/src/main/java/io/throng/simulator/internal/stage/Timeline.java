@@ -33,8 +33,7 @@ import static java.util.Objects.requireNonNull;
 public final class Timeline {
     private static final String PROMISE = "takeover";
 
-    /** A primary that is catching up after a pause runs a few ticks before it notices that a link has broken. */
-    private static final int TICKS_TO_NOTICE = 10;
+    
 
     /** Every engine that has been started, oldest first. */
     public final List<Server> servers = new ArrayList<>();
@@ -141,7 +140,7 @@ public final class Timeline {
                         && each.simulated.status().term() == status.term()
                         && each.simulated.lines().reportedTick() >= tick - 1
                         && !each.isCutOff
-                        && (each.linkBrokenOnTick == 0 || tick - each.linkBrokenOnTick > TICKS_TO_NOTICE)
+                        && !each.simulated.lines().hasRedialled()
                         && each.build != Build.THROWING)
                 .findFirst();
     }

@@ -21,6 +21,7 @@ public final class SimLines implements Lines {
     private final Set<SimEngine> unheard = new HashSet<>();
 private boolean isUplinkBlocked;
  private int reportedTick;
+ private boolean hasRedialled;
 
     SimLines(Simulation simulation, long peerId, String ownAddress) {
         this.simulation = simulation;
@@ -46,6 +47,11 @@ private boolean isUplinkBlocked;
  /** The last tick that a follower has said it has, whether or not its primary heard that. */
  public int reportedTick() {
  return reportedTick;
+ }
+
+ /** Whether a follower has dialled again since it last got a tick, and so may never get the next. */
+ public boolean hasRedialled() {
+ return hasRedialled;
  }
 
  /** While blocked, no engine can publish to this peer on the present connections. */
@@ -139,6 +145,7 @@ private boolean isUplinkBlocked;
 
         @Override
         public void redial() {
+ hasRedialled = true;
             up = new Pipe();
             down = new Pipe();
             isOffered = false;
@@ -148,6 +155,7 @@ private boolean isUplinkBlocked;
         @Override
         public boolean offer(DirectBuffer buffer, int offset, int length) {
             if (Notice.read(buffer, offset, length) instanceof Notice.Report report) {
+ hasRedialled &= report.lastTick() <= reportedTick;
  reportedTick = report.lastTick();
  }
  return engine != null && !isUplinkBlocked && up.offer(buffer, offset, length);
