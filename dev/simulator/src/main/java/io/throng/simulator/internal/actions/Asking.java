@@ -1,12 +1,12 @@
 package io.throng.simulator.internal.actions;
 
-import io.throng.model.ServerWorld;
-import io.throng.model.Takeover;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.CallRefusal;
 import io.throng.model.CallRefusedException;
 import io.throng.model.Reply;
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.editions.Edition;
 import io.throng.simulator.internal.game.Wardrobe;
 import io.throng.simulator.internal.stage.Invariant;
@@ -103,12 +103,13 @@ public final class Asking implements Invariant {
 
     public List<Move> moves() {
         return List.of(new Move("ask", 6, () -> {
-            Optional<Player> asker = stage.anyPlayer(Player::canWatch);
-            Optional<Wardrobe> copy =
-                    asker.flatMap(player -> stage.any(player.world().actors(Wardrobe.class), each -> true));
-            copy.ifPresent(wardrobe -> ask(asker.orElseThrow(), wardrobe));
-            return copy.isPresent();
-        }).byClients());
+                    Optional<Player> asker = stage.anyPlayer(Player::canWatch);
+                    Optional<Wardrobe> copy =
+                            asker.flatMap(player -> stage.any(player.world().actors(Wardrobe.class), each -> true));
+                    copy.ifPresent(wardrobe -> ask(asker.orElseThrow(), wardrobe));
+                    return copy.isPresent();
+                })
+                .byClients());
     }
 
     @Override
@@ -128,29 +129,28 @@ public final class Asking implements Invariant {
         request.ranAtSeconds = stage.server().time();
         switch (request.manner) {
             case AT_ONCE, REFUSED -> decide(request, reply);
-            case LATER, REFUSED_LATER ->
-                {
- ServerWorld world = stage.server();
- world.disposableAfter(Duration.ofMillis(stage.random.nextInt(1, 2000)), () -> {
- if (stage.timeline.hears(world)) {
- decide(request, reply);
- }
- });
- }
+            case LATER, REFUSED_LATER -> {
+                ServerWorld world = stage.server();
+                world.disposableAfter(Duration.ofMillis(stage.random.nextInt(1, 2000)), () -> {
+                    if (stage.timeline.hears(world)) {
+                        decide(request, reply);
+                    }
+                });
+            }
             case THROWS -> request.outcome = CallRefusal.FAILED;
             case NEVER -> {}
         }
     }
 
     /** What the game was going to answer with has stayed with the old engine. */
- @Override
- public void onTakeover(Takeover takeover) {
- open.stream()
- .filter(request -> !Double.isNaN(request.ranAtSeconds) && request.outcome == null)
- .forEach(request -> request.outcome = CallRefusal.NO_ANSWER);
- }
+    @Override
+    public void onTakeover(Takeover takeover) {
+        open.stream()
+                .filter(request -> !Double.isNaN(request.ranAtSeconds) && request.outcome == null)
+                .forEach(request -> request.outcome = CallRefusal.NO_ANSWER);
+    }
 
- @Override
+    @Override
     public Optional<Violation> unsettled() {
         return open.stream().findFirst().map(request -> new Violation(PROMISE, request + " never completed"));
     }

@@ -39,17 +39,19 @@ public final class Attendance {
                     stage.agenda.after(
                             stage.random.nextInt(stage.random.nextBoolean() ? 40 : 800), () -> leave(player));
                 }),
-                Move.on("leave", 0.2, () -> stage.anyPlayer(player -> !player.isStalled), this::leave).byClients());
+                Move.on("leave", 0.2, () -> stage.anyPlayer(player -> !player.isStalled), this::leave)
+                        .byClients());
     }
 
     private Move joining(String name, double perSecond, Runnable deed) {
         return new Move(name, perSecond, () -> {
-            boolean hasRoom = stage.present().size() <= stage.setup.players();
-            if (hasRoom) {
-                deed.run();
-            }
-            return hasRoom;
- }).byClients();
+                    boolean hasRoom = stage.present().size() <= stage.setup.players();
+                    if (hasRoom) {
+                        deed.run();
+                    }
+                    return hasRoom;
+                })
+                .byClients();
     }
 
     private Player joinSlowly() {

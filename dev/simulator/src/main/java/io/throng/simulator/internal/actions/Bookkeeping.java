@@ -1,16 +1,16 @@
 package io.throng.simulator.internal.actions;
 
-import java.time.Duration;
-import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.game.Ledger;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Life;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.throng.simulator.internal.stage.Move;
-import io.throng.simulator.internal.stage.Stage;
-import io.throng.simulator.internal.game.Subject;
-import io.throng.simulator.internal.stage.Violation;
 
 /** Writes server-only properties, which a takeover must keep. It also sets named timers, and checks that each runs once and on time. */
 public final class Bookkeeping implements Invariant {

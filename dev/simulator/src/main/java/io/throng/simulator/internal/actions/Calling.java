@@ -41,7 +41,8 @@ public final class Calling {
                 .map(kind -> new Move(
                         "call-" + kind.label(),
                         kind.target == CallKind.Target.RADIUS ? CALLS_PER_SECOND / 2 : CALLS_PER_SECOND,
-                        () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind), kind.caller == CallKind.Caller.SERVER))
+                        () -> kind.caller == CallKind.Caller.SERVER ? fromServer(kind) : fromClient(kind),
+                        kind.caller == CallKind.Caller.SERVER))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.actions;
 
-import java.util.stream.Stream;
 import io.throng.base.internal.counters.Counter;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.engine.internal.counters.EngineCounter;
@@ -29,6 +28,7 @@ import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Has clients send what the server must refuse, and claim view times both fair and forged. */
 public final class Cheating {
@@ -57,32 +57,36 @@ public final class Cheating {
     }
 
     public List<Move> moves() {
-        return Stream.of(Move.on("aim",
-                        4,
-                        () -> stage.anyPlayer(Player::canAct),
-                        player -> aim(player, stage.random.nextDouble(-0.4, 1.3))),
-                Move.on(
-                        "aim-wildly",
-                        0.5,
-                        () -> stage.anyPlayer(Player::canAct),
-                        player -> aim(player, stage.random.nextDouble(-1e6, 1e6))),
-                onCopy(
-                        "call-outside-group",
-                        1,
-                        (player, life) -> life.authority() == player.number
-                                && life.actor().declares(CallKind.GROUP)
-                                && !isInGroup(player, life),
-                        this::callGroup),
-                onCopy(
-                        "drive-for-another",
-                        1,
-                        (player, life) -> life.actor() instanceof Kart && life.addressee() != player.number,
-                        this::hijack),
-                onCopy(
-                        "drive-too-fast",
-                        0.25,
-                        (player, life) -> life.actor() instanceof Kart && life.addressee() == player.number,
-                        this::race)).map(Move::byClients).toList();
+        return Stream.of(
+                        Move.on(
+                                "aim",
+                                4,
+                                () -> stage.anyPlayer(Player::canAct),
+                                player -> aim(player, stage.random.nextDouble(-0.4, 1.3))),
+                        Move.on(
+                                "aim-wildly",
+                                0.5,
+                                () -> stage.anyPlayer(Player::canAct),
+                                player -> aim(player, stage.random.nextDouble(-1e6, 1e6))),
+                        onCopy(
+                                "call-outside-group",
+                                1,
+                                (player, life) -> life.authority() == player.number
+                                        && life.actor().declares(CallKind.GROUP)
+                                        && !isInGroup(player, life),
+                                this::callGroup),
+                        onCopy(
+                                "drive-for-another",
+                                1,
+                                (player, life) -> life.actor() instanceof Kart && life.addressee() != player.number,
+                                this::hijack),
+                        onCopy(
+                                "drive-too-fast",
+                                0.25,
+                                (player, life) -> life.actor() instanceof Kart && life.addressee() == player.number,
+                                this::race))
+                .map(Move::byClients)
+                .toList();
     }
 
     private Move onCopy(String name, double perSecond, BiPredicate<Player, Life> test, BiConsumer<Player, Life> deed) {
@@ -149,11 +153,13 @@ public final class Cheating {
                 }
             });
         }
-        stage.agenda.remedyAfter(2L * BURSTS * BURST_EVERY_MS, () -> stage.timeline.whenServerCanAct(() -> {
- if (kart.isAlive()) {
- population.destroy(kart);
- }
- }));
+        stage.agenda.remedyAfter(
+                2L * BURSTS * BURST_EVERY_MS,
+                () -> stage.timeline.whenServerCanAct(() -> {
+                    if (kart.isAlive()) {
+                        population.destroy(kart);
+                    }
+                }));
     }
 
     private void burst(Player player, Life kart) {

@@ -26,7 +26,10 @@ public final class Grouping implements Invariant {
     public Grouping(Stage stage) {
         this.stage = stage;
         for (int team = 0; team < TEAMS; team++) {
-            stage.truth.addTeam(stage.setup.canBeTakenOver() ? stage.server().group("team " + team) : stage.server().newGroup("team " + team));
+            stage.truth.addTeam(
+                    stage.setup.canBeTakenOver()
+                            ? stage.server().group("team " + team)
+                            : stage.server().newGroup("team " + team));
         }
     }
 

@@ -26,10 +26,12 @@ public final class Looking {
     public List<Move> moves() {
         return List.of(
                 Move.on(
-                        "client-focus",
-                        1.5,
-                        () -> stage.anyPlayer(Player::canWatch),
-                        player -> refocus(player, player.number, player.client().focus(), player.world())).byClients(),
+                                "client-focus",
+                                1.5,
+                                () -> stage.anyPlayer(Player::canWatch),
+                                player -> refocus(
+                                        player, player.number, player.client().focus(), player.world()))
+                        .byClients(),
                 Move.on(
                         "server-focus",
                         0.5,

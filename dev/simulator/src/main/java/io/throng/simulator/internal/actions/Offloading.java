@@ -1,20 +1,20 @@
 package io.throng.simulator.internal.actions;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.time.Duration;
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.stage.Invariant;
-import java.util.List;
 import io.throng.simulator.internal.stage.Move;
-import org.jspecify.annotations.Nullable;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import io.throng.model.ServerWorld;
 import java.util.Set;
-import io.throng.simulator.internal.stage.Stage;
-import io.throng.model.Takeover;
-import io.throng.simulator.internal.stage.Violation;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Offloads work, and checks that each piece runs at most once, and that either its callback runs or the next engine is told of its loss. */
 public final class Offloading implements Invariant {
@@ -74,8 +74,9 @@ public final class Offloading implements Invariant {
         if (takeover.lostOffloads() != lost.size()
                 || !keys.equals(Set.copyOf(takeover.lostOffloadKeys()))
                 || (takeover.wasPlanned() && !lost.isEmpty())) {
-            fail((takeover.wasPlanned() ? "a handover" : "a crash") + " lost " + lost.size() + " pieces with the keys " + keys
-                    + ", and the game was told of " + takeover.lostOffloads() + " with " + takeover.lostOffloadKeys());
+            fail((takeover.wasPlanned() ? "a handover" : "a crash") + " lost " + lost.size() + " pieces with the keys "
+                    + keys + ", and the game was told of " + takeover.lostOffloads() + " with "
+                    + takeover.lostOffloadKeys());
         }
         lost.forEach(piece -> countLost.run());
         pieces.clear();

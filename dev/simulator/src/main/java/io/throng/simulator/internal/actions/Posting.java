@@ -47,24 +47,24 @@ public final class Posting implements Invariant {
     }
 
     /** A crash loses the work that is waiting, and a handover leaves none. */
- @Override
- public void onTakeover(Takeover takeover) {
- if (takeover.wasPlanned() && run != posted) {
- throw new Violation(PROMISE, "a handover lost " + (posted - run) + " pieces");
- }
- run = posted;
- }
+    @Override
+    public void onTakeover(Takeover takeover) {
+        if (takeover.wasPlanned() && run != posted) {
+            throw new Violation(PROMISE, "a handover lost " + (posted - run) + " pieces");
+        }
+        run = posted;
+    }
 
- private void post(int count) {
- ServerWorld world = stage.server();
+    private void post(int count) {
+        ServerWorld world = stage.server();
         int runBefore = run;
         for (int i = 0; i < count; i++) {
             int number = ++posted;
             world.post(() -> {
- if (stage.timeline.hears(world)) {
- onRun(number);
- }
- });
+                if (stage.timeline.hears(world)) {
+                    onRun(number);
+                }
+            });
         }
         if (run != runBefore) {
             throw new Violation(PROMISE, "work ran inside the call that posted it");

@@ -1,9 +1,9 @@
 package io.throng.simulator.internal.actions;
 
-import io.throng.model.Takeover;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
+import io.throng.model.Takeover;
 import io.throng.model.Vector3;
 import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.PoseVariable;
@@ -81,12 +81,12 @@ public final class Riding implements Invariant {
     }
 
     /** A game cannot hold an actor of another engine's. */
- @Override
- public void onTakeover(Takeover takeover) {
- destroyed.clear();
- }
+    @Override
+    public void onTakeover(Takeover takeover) {
+        destroyed.clear();
+    }
 
- private Move attaching(
+    private Move attaching(
             String name, double perSecond, Predicate<Life> riders, Function<Life, Optional<Life>> parents) {
         return new Move(name, perSecond, () -> {
             Optional<Life> rider = stage.anyMover(riders);
@@ -174,16 +174,17 @@ public final class Riding implements Invariant {
     /** Has the client that moves an actor do something with its copy. The server may refuse it. */
     private Move byClient(String name, double perSecond, BiFunction<Player, PoseVariable, Object> action) {
         return Move.on(
-                name,
-                perSecond,
-                () -> stage.anyMover(life -> life.writerOf(poseOf(life)) != SERVER
-                        && stage.player(life.authority()).canAct()),
-                life -> {
-                    Player player = stage.player(life.authority());
-                    player.copyOf(life)
-                            .flatMap(Subject::pose)
-                            .ifPresent(own -> life.clientWrites(own).add(action.apply(player, own)));
-                }).byClients();
+                        name,
+                        perSecond,
+                        () -> stage.anyMover(life -> life.writerOf(poseOf(life)) != SERVER
+                                && stage.player(life.authority()).canAct()),
+                        life -> {
+                            Player player = stage.player(life.authority());
+                            player.copyOf(life)
+                                    .flatMap(Subject::pose)
+                                    .ifPresent(own -> life.clientWrites(own).add(action.apply(player, own)));
+                        })
+                .byClients();
     }
 
     private Object stepOntoAny(Player player, PoseVariable own) {

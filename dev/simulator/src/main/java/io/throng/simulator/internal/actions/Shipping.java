@@ -1,44 +1,45 @@
 package io.throng.simulator.internal.actions;
 
-import java.util.function.BooleanSupplier;
+import static java.util.Objects.requireNonNull;
+
 import io.throng.model.Connection;
-import java.util.HashMap;
-import io.throng.simulator.internal.stage.Invariant;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.throng.model.Payload;
 import io.throng.model.PayloadId;
-import io.throng.simulator.internal.game.RandomGame;
 import io.throng.model.ServerWorld;
 import io.throng.model.Takeover;
-import io.throng.simulator.internal.stage.Violation;
-import static java.util.Objects.requireNonNull;
-import io.throng.model.Payload;
 import io.throng.model.Transfer;
 import io.throng.model.Transfers;
 import io.throng.simulator.internal.game.Pawn;
+import io.throng.simulator.internal.game.RandomGame;
+import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Player;
 import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Shipment;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts transfers in both directions, and cancels a few. */
 public final class Shipping implements Invariant {
     private static final int MAX_UNDER_WAY = 8;
 
     private final Stage stage;
-    
- /** For each engine that has loaded the world, its ends of the transfers that were under way. */
- private final Map<Takeover, Map<Shipment, Transfer>> inherited = new HashMap<>();
 
- private final Runnable countInherited;
- private int shipped;
+    /** For each engine that has loaded the world, its ends of the transfers that were under way. */
+    private final Map<Takeover, Map<Shipment, Transfer>> inherited = new HashMap<>();
+
+    private final Runnable countInherited;
+    private int shipped;
 
     public Shipping(Stage stage) {
         this.stage = stage;
- countInherited = stage.counts.checker("transfers-taken-over");
+        countInherited = stage.counts.checker("transfers-taken-over");
     }
 
     public List<Move> moves() {
@@ -52,41 +53,42 @@ public final class Shipping implements Invariant {
     }
 
     /** A transfer's callbacks stay with the old engine, so the game adds them again. */
- @Override
- public void onTookOver(ServerWorld world, Takeover takeover) {
- Map<Shipment, Transfer> ends = new HashMap<>();
- inherited.put(takeover, ends);
- for (Connection connection : world.connections()) {
- for (Shipment shipment : stage.truth.shipments()) {
- if (shipment.player == RandomGame.sideOf(connection) && shipment.serversEnd != null) {
- PayloadId id = shipment.serversEnd.id();
- (shipment.isUpload ? takeover.receiving(connection) : takeover.sending(connection)).stream()
- .filter(end -> end.id().equals(id))
- .forEach(end -> ends.put(shipment, followOnServer(shipment, end, world)));
- }
- }
- }
- }
+    @Override
+    public void onTookOver(ServerWorld world, Takeover takeover) {
+        Map<Shipment, Transfer> ends = new HashMap<>();
+        inherited.put(takeover, ends);
+        for (Connection connection : world.connections()) {
+            for (Shipment shipment : stage.truth.shipments()) {
+                if (shipment.player == RandomGame.sideOf(connection) && shipment.serversEnd != null) {
+                    PayloadId id = shipment.serversEnd.id();
+                    (shipment.isUpload ? takeover.receiving(connection) : takeover.sending(connection))
+                            .stream()
+                                    .filter(end -> end.id().equals(id))
+                                    .forEach(end -> ends.put(shipment, followOnServer(shipment, end, world)));
+                }
+            }
+        }
+    }
 
- @Override
- public void onTakeover(Takeover takeover) {
- Map<Shipment, Transfer> ends = requireNonNull(inherited.remove(takeover));
- for (Shipment shipment : stage.truth.shipments()) {
- if (ends.containsKey(shipment)) {
- shipment.serversEnd = ends.get(shipment);
- countInherited.run();
- } else if (shipment.serversEnd != null) {
- if (stage.player(shipment.player).openConnection().isPresent()) {
- throw new Violation("transfers", "the new engine does not have " + shipment);
- }
- // The game cannot ask for the transfers of a connection that has closed.
- shipment.serversEnd = null;
- onEnded(shipment, Transfer.Failure.DISCONNECTED);
- }
- }
- }
+    @Override
+    public void onTakeover(Takeover takeover) {
+        Map<Shipment, Transfer> ends = requireNonNull(inherited.remove(takeover));
+        for (Shipment shipment : stage.truth.shipments()) {
+            if (ends.containsKey(shipment)) {
+                shipment.serversEnd = ends.get(shipment);
+                countInherited.run();
+            } else if (shipment.serversEnd != null) {
+                if (stage.player(shipment.player).openConnection().isPresent()) {
+                    throw new Violation("transfers", "the new engine does not have " + shipment);
+                }
+                // The game cannot ask for the transfers of a connection that has closed.
+                shipment.serversEnd = null;
+                onEnded(shipment, Transfer.Failure.DISCONNECTED);
+            }
+        }
+    }
 
- private Optional<Player> anyTrader() {
+    private Optional<Player> anyTrader() {
         return stage.anyPlayer(this::canTrade);
     }
 
@@ -116,54 +118,55 @@ public final class Shipping implements Invariant {
         Transfers onClient = player.client().own(Pawn.class).orElseThrow().transfers();
         Payload payload = Payload.of(bytes);
         Transfer sending = (isUpload ? onClient : onServer).send(payload);
- Transfer receiving = (isUpload ? onServer : onClient).receive(payload.id());
- shipment.serversEnd = isUpload ? receiving : sending;
- followOnServer(shipment, shipment.serversEnd, stage.server());
- follow(shipment, isUpload ? sending : receiving, !isUpload, () -> true);
+        Transfer receiving = (isUpload ? onServer : onClient).receive(payload.id());
+        shipment.serversEnd = isUpload ? receiving : sending;
+        followOnServer(shipment, shipment.serversEnd, stage.server());
+        follow(shipment, isUpload ? sending : receiving, !isUpload, () -> true);
         if (stage.random.nextInt(6) == 0) {
             stage.agenda.after(stage.random.nextInt(500), () -> {
- if (isUpload) {
- stage.timeline.whenServerCanAct(() -> cancel(shipment, shipment.serversEnd));
- } else {
- cancel(shipment, receiving);
- }
- });
+                if (isUpload) {
+                    stage.timeline.whenServerCanAct(() -> cancel(shipment, shipment.serversEnd));
+                } else {
+                    cancel(shipment, receiving);
+                }
+            });
         }
     }
 
     private static void cancel(Shipment shipment, @Nullable Transfer end) {
- if (end != null) {
- shipment.isCancelled = end.isActive();
- end.cancel();
- }
- }
+        if (end != null) {
+            shipment.isCancelled = end.isActive();
+            end.cancel();
+        }
+    }
 
- private Transfer followOnServer(Shipment shipment, Transfer end, ServerWorld world) {
- return follow(shipment, end, shipment.isUpload, () -> {
- boolean counts = stage.timeline.hears(world);
- shipment.serversEnd = counts ? null : shipment.serversEnd;
- return counts;
- });
- }
+    private Transfer followOnServer(Shipment shipment, Transfer end, ServerWorld world) {
+        return follow(shipment, end, shipment.isUpload, () -> {
+            boolean counts = stage.timeline.hears(world);
+            shipment.serversEnd = counts ? null : shipment.serversEnd;
+            return counts;
+        });
+    }
 
- /** {@code onEnding} runs as this end hears the outcome, and says whether that counts. */
- private static Transfer follow(Shipment shipment, Transfer end, boolean isReceiver, BooleanSupplier onEnding) {
- return end.onDone(payload -> {
- if (onEnding.getAsBoolean()) {
- shipment.endings++;
- if (isReceiver) {
- shipment.received.add(payload.toBytes());
- }
- }
- }).onFailed(failure -> {
- if (onEnding.getAsBoolean()) {
- onEnded(shipment, failure);
- }
- });
- }
+    /** {@code onEnding} runs as this end hears the outcome, and says whether that counts. */
+    private static Transfer follow(Shipment shipment, Transfer end, boolean isReceiver, BooleanSupplier onEnding) {
+        return end.onDone(payload -> {
+                    if (onEnding.getAsBoolean()) {
+                        shipment.endings++;
+                        if (isReceiver) {
+                            shipment.received.add(payload.toBytes());
+                        }
+                    }
+                })
+                .onFailed(failure -> {
+                    if (onEnding.getAsBoolean()) {
+                        onEnded(shipment, failure);
+                    }
+                });
+    }
 
- private static void onEnded(Shipment shipment, Transfer.Failure failure) {
- shipment.endings++;
- shipment.failures.add(failure);
- }
+    private static void onEnded(Shipment shipment, Transfer.Failure failure) {
+        shipment.endings++;
+        shipment.failures.add(failure);
+    }
 }

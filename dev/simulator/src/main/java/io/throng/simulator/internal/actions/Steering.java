@@ -35,7 +35,8 @@ public final class Steering implements Invariant {
         this.stage = stage;
         stage.agenda.atRest(() -> {
             isAtRest = true;
-            stage.timeline.whenServerCanAct(() -> stage.server().actors(Kart.class).forEach(kart -> kart.drive.set(Pedals.IDLE)));
+            stage.timeline.whenServerCanAct(
+                    () -> stage.server().actors(Kart.class).forEach(kart -> kart.drive.set(Pedals.IDLE)));
         });
     }
 

@@ -1,15 +1,15 @@
 package io.throng.simulator.internal.actions;
 
+import io.throng.model.ServerWorld;
 import io.throng.simulator.internal.game.Board;
 import io.throng.simulator.internal.game.CallKind;
-import io.throng.simulator.internal.stage.Invariant;
 import io.throng.simulator.internal.game.Note;
-import java.util.Optional;
 import io.throng.simulator.internal.game.Pawn;
-import io.throng.simulator.internal.truth.Secret;
-import io.throng.model.ServerWorld;
-import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.game.Variable;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.truth.Secret;
+import java.util.Optional;
 
 /**
  * Has the game write and call in each tick that a takeover undoes. The model is told none of it, so the checks of values and calls fail
@@ -35,7 +35,8 @@ public final class Undoing implements Invariant {
         stage.truth.confide(text, new Undone());
         var note = new Note(NO_SERIAL, text, Optional.empty());
         board.call(CallKind.MULTICAST_TO_EVERYONE, note);
-        world.connections().forEach(player -> player.player(Pawn.class).ifPresent(pawn -> pawn.call(CallKind.CLIENT, note)));
+        world.connections()
+                .forEach(player -> player.player(Pawn.class).ifPresent(pawn -> pawn.call(CallKind.CLIENT, note)));
         countTick.run();
     }
 

@@ -29,13 +29,16 @@ public final class Writing {
                 new Move("server-write", 80, () -> writeAny(Witness.SERVER, life -> true)),
                 new Move("server-write-owned", 25, () -> writeAny(Witness.SERVER, life -> life.owningPlayer() != 0)),
                 new Move(
-                        "client-write",
-                        30,
-                        () -> stage.anyPlayer(Player::canAct)
-                                .filter(player -> writeAny(player.number, life -> life.authority() == player.number))
-                                .isPresent()).byClients(),
+                                "client-write",
+                                30,
+                                () -> stage.anyPlayer(Player::canAct)
+                                        .filter(player ->
+                                                writeAny(player.number, life -> life.authority() == player.number))
+                                        .isPresent())
+                        .byClients(),
                 Move.on("server-walk", 6, () -> stage.anyMover(life -> life.authority() == 0), this::startWalk),
-                Move.on("client-walk", 2, () -> stage.anyMover(life -> life.authority() != 0), this::startWalk).byClients(),
+                Move.on("client-walk", 2, () -> stage.anyMover(life -> life.authority() != 0), this::startWalk)
+                        .byClients(),
                 new Move(
                         "server-write-for-group",
                         10,
@@ -79,9 +82,9 @@ public final class Writing {
     /** Has whichever side writes this variable do so, if it can. */
     private boolean write(Life life, Variable variable) {
         if (life.writerOf(variable) == Witness.SERVER) {
- if (!stage.timeline.canServerAct()) {
- return false;
- }
+            if (!stage.timeline.canServerAct()) {
+                return false;
+            }
             stage.truth.record(life, variable, variable.write(stage.supply, life.latest(variable)));
             return true;
         }

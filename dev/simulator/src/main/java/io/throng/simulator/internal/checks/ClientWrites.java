@@ -25,7 +25,7 @@ public final class ClientWrites implements Invariant {
 
     private record Key(Life life, int variable) {}
 
- private final Stage stage;
+    private final Stage stage;
     /** For each of the server's variables, the index of the client's write that the server last accepted. */
     private final Map<Key, Integer> taken = new HashMap<>();
 
@@ -67,7 +67,7 @@ public final class ClientWrites implements Invariant {
             throw new Violation(PROMISE, what + ", though it is in a seat");
         }
         List<Object> writes = life.clientWrites(variable);
- var key = new Key(life, variable.index());
+        var key = new Key(life, variable.index());
         int write = IntStream.range(taken.getOrDefault(key, 0), writes.size())
                 .filter(index -> variable.shows(writes.get(index), value, Sight.EXACT))
                 .findFirst()

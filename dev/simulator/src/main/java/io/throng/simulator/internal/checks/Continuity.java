@@ -1,18 +1,18 @@
 package io.throng.simulator.internal.checks;
 
+import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.game.Build;
-import java.util.HashMap;
 import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Player;
+import io.throng.simulator.internal.stage.Server;
+import io.throng.simulator.internal.stage.Stage;
+import io.throng.simulator.internal.stage.Violation;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import io.throng.simulator.internal.stage.Player;
-import io.throng.engine.internal.takeover.RoleStatus;
-import io.throng.simulator.internal.stage.Server;
-import io.throng.simulator.internal.stage.Stage;
-import io.throng.model.Takeover;
-import io.throng.engine.internal.takeover.TakeoverSettings;
-import io.throng.simulator.internal.stage.Violation;
 
 /** No client's tick goes back, or passes the model's. Once the faults have healed the world ticks, and every change of engine has come to an end. */
 public final class Continuity implements Invariant {
@@ -39,8 +39,8 @@ public final class Continuity implements Invariant {
         boolean isAllowed = next.start == TakeoverSettings.Start.STANDBY
                 ? next.build.isExtended() == build.isExtended() && !takeover.wasPlanned()
                 : next.build != Build.MISMATCHED && !(next.build == Build.THROWING && takeover.wasPlanned());
-        
-        if (!isAllowed ) {
+
+        if (!isAllowed) {
             throw new Violation(PROMISE, next + " took over from the build " + build);
         }
         (takeover.wasPlanned() ? countHandover : countCrash).run();
@@ -58,7 +58,8 @@ public final class Continuity implements Invariant {
             if (tick < before || tick > stage.timeline.tick()) {
                 throw new Violation(
                         PROMISE,
-                        player + " went from tick " + before + " to " + tick + ", and the world is at " + stage.timeline.tick());
+                        player + " went from tick " + before + " to " + tick + ", and the world is at "
+                                + stage.timeline.tick());
             }
         }
     }
@@ -76,7 +77,6 @@ public final class Continuity implements Invariant {
         return stage.timeline.followers().stream()
                 .filter(each -> each.start == TakeoverSettings.Start.HANDOVER || !hasStandby)
                 .findFirst()
-                .map(each -> new Violation(PROMISE, each + " is neither in sync nor has given up, beside " + primary))
-                ;
+                .map(each -> new Violation(PROMISE, each + " is neither in sync nor has given up, beside " + primary));
     }
 }

@@ -1,7 +1,7 @@
 package io.throng.simulator.internal.checks;
 
-import io.throng.model.Takeover;
 import io.throng.model.Pose;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.game.Kart;
 import io.throng.simulator.internal.game.Pedals;
 import io.throng.simulator.internal.game.PoseVariable;
@@ -78,20 +78,20 @@ public final class Driving implements Invariant {
     }
 
     /** The limit on a driver's pace starts afresh on each engine. */
- @Override
- public void onTakeover(Takeover takeover) {
- logs.values().forEach(log -> log.gained = 0);
- }
+    @Override
+    public void onTakeover(Takeover takeover) {
+        logs.values().forEach(log -> log.gained = 0);
+    }
 
- /** No kart steps while a handover has paused the game. */
- @Override
- public void onTickEnd() {
- if (stage.timeline.isGamePaused()) {
- logs.values().forEach(log -> log.lastTick += log.lastTick == 0 ? 0 : 1);
- }
- }
+    /** No kart steps while a handover has paused the game. */
+    @Override
+    public void onTickEnd() {
+        if (stage.timeline.isGamePaused()) {
+            logs.values().forEach(log -> log.lastTick += log.lastTick == 0 ? 0 : 1);
+        }
+    }
 
- @Override
+    @Override
     public void onMisprediction(int player, Kart kart) {
         lastMisprediction = stage.player(player) + " is still being corrected about " + kart;
         countMisprediction.run();

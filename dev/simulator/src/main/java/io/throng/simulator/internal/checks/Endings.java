@@ -65,7 +65,10 @@ public final class Endings implements Invariant {
         for (Host host : stage.hosts) {
             engineOutagesNs.put(
                     host,
-                    withStep(engineOutagesNs.getOrDefault(host, 0L), host.isStalled || stage.isWithoutEngine(host), stepNs));
+                    withStep(
+                            engineOutagesNs.getOrDefault(host, 0L),
+                            host.isStalled || stage.isWithoutEngine(host),
+                            stepNs));
         }
         for (Player player : stage.players) {
             Outage outage = outages.get(player.number - 1);
@@ -105,7 +108,8 @@ public final class Endings implements Invariant {
     /** Whether a player is still connecting, and every gateway in its token is under some fault. */
     private boolean isShutOut(Player player) {
         return player.client().state() == ThrongClient.State.CONNECTING
-                && player.listed.stream().allMatch(host -> host.isStalled || stage.isWithoutEngine(host) || host.isLeaving);
+                && player.listed.stream()
+                        .allMatch(host -> host.isStalled || stage.isWithoutEngine(host) || host.isLeaving);
     }
 
     private static long withStep(long outageNs, boolean isInOutage, long stepNs) {

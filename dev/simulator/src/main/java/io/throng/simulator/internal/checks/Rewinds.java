@@ -1,10 +1,10 @@
 package io.throng.simulator.internal.checks;
 
-import io.throng.model.Takeover;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.Pose;
 import io.throng.model.Rotation;
+import io.throng.model.Takeover;
 import io.throng.model.Vector3;
 import io.throng.simulator.internal.game.Aim;
 import io.throng.simulator.internal.game.PoseVariable;
@@ -60,12 +60,12 @@ public final class Rewinds implements Invariant {
     }
 
     /** The new engine's history starts with its first tick. */
- @Override
- public void onTakeover(Takeover takeover) {
- tracks.clear();
- }
+    @Override
+    public void onTakeover(Takeover takeover) {
+        tracks.clear();
+    }
 
- @Override
+    @Override
     public void afterStep() {
         if (stage.timeline.tick() == tick) {
             return;

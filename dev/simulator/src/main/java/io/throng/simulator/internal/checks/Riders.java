@@ -31,7 +31,7 @@ public final class Riders implements Invariant {
     @Override
     public void afterStep() {
         if (stage.timeline.tick() != lastTick) {
- lastTick = stage.timeline.tick();
+            lastTick = stage.timeline.tick();
             for (Life life : stage.truth.living()) {
                 if (life.carrier().isPresent()) {
                     difference(SERVER, life, life.actor(), Sight.EXACT).ifPresent(violation -> {

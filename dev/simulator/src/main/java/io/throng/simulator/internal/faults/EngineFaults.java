@@ -1,16 +1,16 @@
 package io.throng.simulator.internal.faults;
 
-import java.util.function.Consumer;
-import java.time.Duration;
 import io.throng.simulator.internal.stage.Host;
-import java.util.List;
 import io.throng.simulator.internal.stage.Move;
-import java.util.Optional;
-import java.util.function.Predicate;
 import io.throng.simulator.internal.stage.Server;
-import io.throng.testkit.internal.sim.SimArbiter;
 import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Timeline;
+import io.throng.testkit.internal.sim.SimArbiter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Trouble for any one engine, in whatever role: with its process, the other engines, a gateway or the arbiter. */
 final class EngineFaults {
@@ -25,15 +25,29 @@ final class EngineFaults {
     List<Move> moves() {
         return List.of(
                 Move.on("follower-kill", 0.08, () -> anyFollower(each -> true), each -> each.simulated.kill()),
-                Move.on("follower-link-break", 0.08, () -> anyFollower(each -> true), each -> each.simulated.lines().breakAll()),
-                Move.on("any-engine-stall", 0.15, () -> any(each -> !each.simulated.isPaused()), each ->
-                        Stalls.stall(stage, each.simulated::setPaused)),
+                Move.on(
+                        "follower-link-break",
+                        0.08,
+                        () -> anyFollower(each -> true),
+                        each -> each.simulated.lines().breakAll()),
+                Move.on(
+                        "any-engine-stall",
+                        0.15,
+                        () -> any(each -> !each.simulated.isPaused()),
+                        each -> Stalls.stall(stage, each.simulated::setPaused)),
                 Move.on("partition-of-engines", 0.2, () -> any(this::mayBeCutOff), this::cutFromEngines),
-                Move.on("partition-from-one-engine", 0.2, () -> any(each -> each.cutHosts.isEmpty()), this::cutFromGateways),
+                Move.on(
+                        "partition-from-one-engine",
+                        0.2,
+                        () -> any(each -> each.cutHosts.isEmpty()),
+                        this::cutFromGateways),
                 arbiterFault("arbiter-partition", 0.15, arbiter -> arbiter.setLoss(true, true)),
                 arbiterFault("lost-arbiter-answers", 0.15, arbiter -> arbiter.setLoss(false, true)),
-                arbiterFault("late-arbiter-answers", 0.25, arbiter ->
-                        arbiter.setDelay(Duration.ofMillis(stage.random.nextInt(stage.random.nextBoolean() ? 100 : 1500)))));
+                arbiterFault(
+                        "late-arbiter-answers",
+                        0.25,
+                        arbiter -> arbiter.setDelay(
+                                Duration.ofMillis(stage.random.nextInt(stage.random.nextBoolean() ? 100 : 1500)))));
     }
 
     /** A follower that the world can do without. */
@@ -50,14 +64,16 @@ final class EngineFaults {
     private boolean mayBeCutOff(Server server) {
         return !server.isCutOff
                 && timeline.servers.stream()
-                        .noneMatch(each -> timeline.isHeir(each) && each.simulated.lines().reportedTick() != timeline.tick());
+                        .noneMatch(each ->
+                                timeline.isHeir(each) && each.simulated.lines().reportedTick() != timeline.tick());
     }
 
     private void cutFromEngines(Server server) {
         Stalls.stall(stage, isCut -> {
             server.isCutOff = isCut;
             for (Server one : timeline.servers) {
-                timeline.servers.forEach(other -> one.simulated.lines().setCutOff(other.simulated, one.isCutOff || other.isCutOff));
+                timeline.servers.forEach(
+                        other -> one.simulated.lines().setCutOff(other.simulated, one.isCutOff || other.isCutOff));
             }
         });
     }

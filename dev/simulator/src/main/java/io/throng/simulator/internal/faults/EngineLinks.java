@@ -19,7 +19,8 @@ public final class EngineLinks {
                 Move.on(
                         "engine-stall",
                         0.1,
-                        () -> Optional.of(stage.timeline.primary().simulated).filter(engine -> !engine.isPaused()), engine -> Stalls.stall(stage, engine::setPaused)),
+                        () -> Optional.of(stage.timeline.primary().simulated).filter(engine -> !engine.isPaused()),
+                        engine -> Stalls.stall(stage, engine::setPaused)),
                 Move.on("engine-partition", 0.2, this::anyLinked, this::partition),
                 Move.on(
                         "engine-link-break",
@@ -38,8 +39,6 @@ public final class EngineLinks {
                 .forEach(player -> player.troubledNs = stage.simulation.nowNs());
         host.gateway.breakLink();
     }
-
-    
 
     private void partition(Host host) {
         int ways = stage.random.nextInt(3);

@@ -1,21 +1,21 @@
 package io.throng.simulator.internal.faults;
 
-import java.util.ArrayList;
-import io.throng.simulator.internal.game.Build;
-import java.util.function.Consumer;
-import io.throng.simulator.internal.stage.Counts;
-import java.time.Duration;
-import io.throng.simulator.internal.stage.Invariant;
-import java.util.List;
-import io.throng.simulator.internal.stage.Move;
-import org.jspecify.annotations.Nullable;
-import io.throng.simulator.internal.stage.Server;
-import io.throng.testkit.internal.sim.SimEngine;
-import io.throng.simulator.internal.stage.Stage;
-import java.util.function.Supplier;
-import io.throng.model.Takeover;
 import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.model.Takeover;
+import io.throng.simulator.internal.game.Build;
+import io.throng.simulator.internal.stage.Counts;
+import io.throng.simulator.internal.stage.Invariant;
+import io.throng.simulator.internal.stage.Move;
+import io.throng.simulator.internal.stage.Server;
+import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Timeline;
+import io.throng.testkit.internal.sim.SimEngine;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts and stops standbys, begins handovers, and has the primary fail so that its follower takes over. See {@link Timeline}. */
 public final class Successions implements Invariant {
@@ -68,7 +68,10 @@ public final class Successions implements Invariant {
                 }),
                 handover("handover", 0.12, () -> timeline.primary().build),
                 handover("handover-to-another-build", 0.15, this::otherBuild),
-                handover("handover-that-fails", 0.08, () -> stage.random.nextBoolean() ? Build.THROWING : Build.MISMATCHED)));
+                handover(
+                        "handover-that-fails",
+                        0.08,
+                        () -> stage.random.nextBoolean() ? Build.THROWING : Build.MISMATCHED)));
         moves.addAll(blows);
         return moves;
     }
@@ -85,7 +88,8 @@ public final class Successions implements Invariant {
             if (hasFailed && each.start == TakeoverSettings.Start.HANDOVER) {
                 countFailure.run();
             }
-            if (hasFailed || (each.isRunning() && each.simulated.engine().succession().isReplaced())) {
+            if (hasFailed
+                    || (each.isRunning() && each.simulated.engine().succession().isReplaced())) {
                 exit(each);
             }
         }

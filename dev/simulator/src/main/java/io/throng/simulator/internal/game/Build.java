@@ -13,7 +13,7 @@ public enum Build {
     MISMATCHED;
 
     /** Whether it declares what {@link #SECOND} does. */
- public boolean isExtended() {
+    public boolean isExtended() {
         return this == SECOND || this == THROWING;
     }
 }

@@ -1,14 +1,14 @@
 package io.throng.simulator.internal.game;
 
-import io.throng.model.Takeover;
-import io.throng.model.Disposable;
 import io.throng.client.Disconnect;
 import io.throng.model.ActorTypes;
 import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Disposable;
 import io.throng.model.GameMode;
 import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.model.World;
 import io.throng.simulator.internal.editions.Edition;
 import java.time.Duration;
@@ -23,23 +23,23 @@ public final class RandomGame implements GameMode {
     private final int side;
     private final Edition edition;
     private final Witness witness;
- private final Build build;
+    private final Build build;
 
     public RandomGame(int side, Witness witness) {
         this(side, witness, Edition.SERVERS);
     }
 
     public RandomGame(int side, Witness witness, Edition edition) {
- this(side, witness, edition, Build.FIRST);
- }
+        this(side, witness, edition, Build.FIRST);
+    }
 
- /** For an engine. */
- public RandomGame(Witness witness, Build build) {
- this(Witness.SERVER, witness, build == Build.MISMATCHED ? Edition.INCOMPATIBLE : Edition.SERVERS, build);
- }
+    /** For an engine. */
+    public RandomGame(Witness witness, Build build) {
+        this(Witness.SERVER, witness, build == Build.MISMATCHED ? Edition.INCOMPATIBLE : Edition.SERVERS, build);
+    }
 
- private RandomGame(int side, Witness witness, Edition edition, Build build) {
- this.build = build;
+    private RandomGame(int side, Witness witness, Edition edition, Build build) {
+        this.build = build;
         this.edition = edition;
         this.side = side;
         this.witness = witness;
@@ -48,9 +48,9 @@ public final class RandomGame implements GameMode {
     @Override
     public void declare(ActorTypes types) {
         if (build.isExtended()) {
- types.add(Addition.class, Addition::new);
- }
- types.player(Pawn.class, () -> new Pawn(side, witness, build))
+            types.add(Addition.class, Addition::new);
+        }
+        types.player(Pawn.class, () -> new Pawn(side, witness, build))
                 .gameState(Board.class, () -> new Board(side, witness, build))
                 .add(Crate.class, () -> new Crate(side, witness, build))
                 .add(Drone.class, () -> new Drone(side, witness, build))
@@ -64,19 +64,19 @@ public final class RandomGame implements GameMode {
     }
 
     @Override
- public boolean canBeTakenOver() {
- return build != Build.MORTAL;
- }
+    public boolean canBeTakenOver() {
+        return build != Build.MORTAL;
+    }
 
- @Override
- public void tookOver(ServerWorld world, Takeover takeover) {
- witness.onTookOver(world, takeover);
- if (build == Build.THROWING && takeover.wasPlanned()) {
- throw new Wardrobe.Breakage();
- }
- }
+    @Override
+    public void tookOver(ServerWorld world, Takeover takeover) {
+        witness.onTookOver(world, takeover);
+        if (build == Build.THROWING && takeover.wasPlanned()) {
+            throw new Wardrobe.Breakage();
+        }
+    }
 
- @Override
+    @Override
     public String clientVersion() {
         return edition.version();
     }

@@ -1,9 +1,9 @@
 package io.throng.simulator.internal.game;
 
-import io.throng.model.Disposable;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.model.BooleanProperty;
+import io.throng.model.Disposable;
 import io.throng.model.FloatProperty;
 import io.throng.model.Group;
 import io.throng.model.IntProperty;
@@ -39,8 +39,8 @@ public abstract class Subject extends MorpheusActor {
 
     private final int side;
     private final Witness witness;
- private final Build build;
- private final Ledger ledger;
+    private final Build build;
+    private final Ledger ledger;
     private final List<Variable> variables = new ArrayList<>();
     private final Map<CallKind, Rpc<?, Note>> calls = new EnumMap<>(CallKind.class);
     private Level floor = Level.BACKGROUND;
@@ -51,18 +51,18 @@ public abstract class Subject extends MorpheusActor {
     Subject(int side, Witness witness, Build build) {
         this.side = side;
         this.witness = witness;
- this.build = build;
- if (build.isExtended()) {
- var unusedNumber = intProperty("Added", 0, 5000).level(Level.BACKGROUND);
- var unusedText = stringProperty("AddedText", 8);
- var unusedSecret = longProperty("AddedSecret").serverOnly();
- var unusedTimer = namedTimer("AddedTimer", () -> {});
- var unusedCall = clientRpc("ADDED", Integer.class, number -> {});
- }
- ledger = new Ledger(
- intProperty("total", 0, 1_000_000).serverOnly(),
- arrayProperty("entries", String.class, Ledger.MAX_ENTRIES).serverOnly(),
- namedTimer("alarm", () -> witness.onAlarm(this)));
+        this.build = build;
+        if (build.isExtended()) {
+            var unusedNumber = intProperty("Added", 0, 5000).level(Level.BACKGROUND);
+            var unusedText = stringProperty("AddedText", 8);
+            var unusedSecret = longProperty("AddedSecret").serverOnly();
+            var unusedTimer = namedTimer("AddedTimer", () -> {});
+            var unusedCall = clientRpc("ADDED", Integer.class, number -> {});
+        }
+        ledger = new Ledger(
+                intProperty("total", 0, 1_000_000).serverOnly(),
+                arrayProperty("entries", String.class, Ledger.MAX_ENTRIES).serverOnly(),
+                namedTimer("alarm", () -> witness.onAlarm(this)));
         Stream.of(CallKind.values())
                 .filter(kind -> kind.target != CallKind.Target.GROUP && kind.target != CallKind.Target.RADIUS)
                 .forEach(this::enlist);
@@ -73,11 +73,11 @@ public abstract class Subject extends MorpheusActor {
     }
 
     /** Only for the server. */
- public final Ledger ledger() {
- return ledger;
- }
+    public final Ledger ledger() {
+        return ledger;
+    }
 
- public final Optional<PoseVariable> pose() {
+    public final Optional<PoseVariable> pose() {
         return !variables.isEmpty() && variables.get(0) instanceof PoseVariable pose
                 ? Optional.of(pose)
                 : Optional.empty();
@@ -217,7 +217,10 @@ public abstract class Subject extends MorpheusActor {
 
     final Variable text(String name) {
         return add(new PlainVariable<>(
-                name, stringProperty(name, MAX_TEXT_CHARS + (build.isExtended() ? 500 : 0)), "", supply -> supply.text(MAX_TEXT_CHARS)));
+                name,
+                stringProperty(name, MAX_TEXT_CHARS + (build.isExtended() ? 500 : 0)),
+                "",
+                supply -> supply.text(MAX_TEXT_CHARS)));
     }
 
     /** A string that any level can carry. */

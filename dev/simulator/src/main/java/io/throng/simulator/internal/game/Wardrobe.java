@@ -1,8 +1,8 @@
 package io.throng.simulator.internal.game;
 
-import io.throng.model.Disposable;
 import io.throng.model.ArrayProperty;
 import io.throng.model.Condition;
+import io.throng.model.Disposable;
 import io.throng.model.IntProperty;
 import io.throng.model.Level;
 import io.throng.model.MapProperty;

@@ -1,11 +1,11 @@
 package io.throng.simulator.internal.game;
 
-import io.throng.model.ServerWorld;
-import io.throng.model.Takeover;
 import io.throng.client.Disconnect;
 import io.throng.model.CallRefusal;
 import io.throng.model.Connection;
 import io.throng.model.Reply;
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import java.util.Map;
 
 /** Receives every callback that the game's code gets. A side is {@link #SERVER}, or a player's number from 1. */
@@ -26,11 +26,11 @@ public interface Witness {
 
     default void onServerTick() {}
 
- /** On an engine that has loaded the world, and may yet fail to win it. */
- default void onTookOver(ServerWorld world, Takeover takeover) {}
+    /** On an engine that has loaded the world, and may yet fail to win it. */
+    default void onTookOver(ServerWorld world, Takeover takeover) {}
 
- /** On the server, the timer of an actor's {@link Ledger} has run. */
- default void onAlarm(Subject actor) {}
+    /** On the server, the timer of an actor's {@link Ledger} has run. */
+    default void onAlarm(Subject actor) {}
 
     /** On a client that now holds every actor. */
     default void onJoined(int player) {}

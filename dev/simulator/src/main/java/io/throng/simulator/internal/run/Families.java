@@ -1,12 +1,8 @@
 package io.throng.simulator.internal.run;
 
-import io.throng.simulator.internal.actions.Bookkeeping;
-import io.throng.simulator.internal.checks.Continuity;
-import io.throng.simulator.internal.actions.Offloading;
-import io.throng.simulator.internal.faults.Successions;
-import io.throng.simulator.internal.actions.Undoing;
 import io.throng.simulator.internal.actions.Asking;
 import io.throng.simulator.internal.actions.Attendance;
+import io.throng.simulator.internal.actions.Bookkeeping;
 import io.throng.simulator.internal.actions.Boosting;
 import io.throng.simulator.internal.actions.Calling;
 import io.throng.simulator.internal.actions.Cheating;
@@ -15,6 +11,7 @@ import io.throng.simulator.internal.actions.Handovers;
 import io.throng.simulator.internal.actions.Hiding;
 import io.throng.simulator.internal.actions.Looking;
 import io.throng.simulator.internal.actions.Moderating;
+import io.throng.simulator.internal.actions.Offloading;
 import io.throng.simulator.internal.actions.Population;
 import io.throng.simulator.internal.actions.Posting;
 import io.throng.simulator.internal.actions.Querying;
@@ -22,6 +19,7 @@ import io.throng.simulator.internal.actions.Riding;
 import io.throng.simulator.internal.actions.Shipping;
 import io.throng.simulator.internal.actions.Steering;
 import io.throng.simulator.internal.actions.Travelling;
+import io.throng.simulator.internal.actions.Undoing;
 import io.throng.simulator.internal.actions.Writing;
 import io.throng.simulator.internal.checks.Admissions;
 import io.throng.simulator.internal.checks.Answers;
@@ -30,6 +28,7 @@ import io.throng.simulator.internal.checks.Audiences;
 import io.throng.simulator.internal.checks.CallContents;
 import io.throng.simulator.internal.checks.CallOrder;
 import io.throng.simulator.internal.checks.ClientWrites;
+import io.throng.simulator.internal.checks.Continuity;
 import io.throng.simulator.internal.checks.Convergence;
 import io.throng.simulator.internal.checks.Deliveries;
 import io.throng.simulator.internal.checks.Drawing;
@@ -52,6 +51,7 @@ import io.throng.simulator.internal.faults.Outages;
 import io.throng.simulator.internal.faults.PathConditions;
 import io.throng.simulator.internal.faults.Routes;
 import io.throng.simulator.internal.faults.Stalls;
+import io.throng.simulator.internal.faults.Successions;
 import io.throng.simulator.internal.stage.Move;
 import io.throng.simulator.internal.stage.Stage;
 import java.util.List;
@@ -81,18 +81,20 @@ final class Families {
         var asking = new Asking(stage);
         var travelling = new Travelling(stage);
         var multicasts = new Multicasts(stage);
- var departures = new Departures(stage);
- var shipping = new Shipping(stage);
- var offloading = new Offloading(stage);
- var bookkeeping = new Bookkeeping(stage);
- var successions = new Successions(stage);
+        var departures = new Departures(stage);
+        var shipping = new Shipping(stage);
+        var offloading = new Offloading(stage);
+        var bookkeeping = new Bookkeeping(stage);
+        var successions = new Successions(stage);
         actions = join(List.of(
                 population.moves(),
                 attendance.moves(),
                 handovers.moves(),
                 writing.moves(),
                 calling.moves(),
-                shipping.moves(), offloading.moves(), bookkeeping.moves(),
+                shipping.moves(),
+                offloading.moves(),
+                bookkeeping.moves(),
                 looking.moves(),
                 boosting.moves(),
                 posting.moves(),
@@ -119,7 +121,8 @@ final class Families {
                 new Routes(stage).moves(),
                 new Stalls(stage).moves(),
                 new EngineLinks(stage).moves(),
-                departures.moves(), successions.moves()));
+                departures.moves(),
+                successions.moves()));
         List.of(
                         population,
                         grouping,
@@ -128,7 +131,14 @@ final class Families {
                         posting,
                         hiding,
                         asking,
-                        travelling, shipping, offloading, bookkeeping, new Undoing(stage), conditions, departures, new Admissions(stage),
+                        travelling,
+                        shipping,
+                        offloading,
+                        bookkeeping,
+                        new Undoing(stage),
+                        conditions,
+                        departures,
+                        new Admissions(stage),
                         new Roster(stage),
                         new ClientWrites(stage),
                         new Values(stage),
@@ -149,9 +159,10 @@ final class Families {
                         new Convergence(stage),
                         new Riders(stage),
                         new Rewinds(stage),
-                        new Drawing(stage), new Continuity(stage),
- // It strikes at the end of a tick, so it comes after every check of that tick.
- successions)
+                        new Drawing(stage),
+                        new Continuity(stage),
+                        // It strikes at the end of a tick, so it comes after every check of that tick.
+                        successions)
                 .forEach(stage.checks::add);
     }
 

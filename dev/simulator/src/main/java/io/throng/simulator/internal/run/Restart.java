@@ -1,6 +1,5 @@
 package io.throng.simulator.internal.run;
 
-import io.throng.testkit.internal.sim.SimEngine;
 import io.throng.client.Disconnect;
 import io.throng.client.ThrongClient;
 import io.throng.model.DisconnectReason;
@@ -11,6 +10,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.SimEngine;
 import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.List;

@@ -88,14 +88,14 @@ public final class Run {
     }
 
     private void step() {
-        
+
         stage.simulation.step();
         if (stage.timeline.advance()) {
             stage.truth.endTick(stage.moveDelayTicks());
             stage.checks.all.onTickEnd();
         }
         stage.checks.all.afterStep();
- stage.timeline.endStep();
+        stage.timeline.endStep();
     }
 
     private boolean isSound() {

@@ -34,15 +34,15 @@ final class Scheduler implements Invariant {
             }
             // A game acts both in its tick and, from handlers, between ticks.
             boolean isAction = each.section == Counts.Section.ACTIONS;
- if (isAction && !stage.timeline.canServerAct()) {
- if (!each.move.needsServer()) {
- play(each);
- }
- } else if (isAction && stage.random.nextBoolean()) {
- forNextTick.add(each);
- } else {
- play(each);
- }
+            if (isAction && !stage.timeline.canServerAct()) {
+                if (!each.move.needsServer()) {
+                    play(each);
+                }
+            } else if (isAction && stage.random.nextBoolean()) {
+                forNextTick.add(each);
+            } else {
+                play(each);
+            }
         }
     }
 

@@ -29,12 +29,12 @@ public interface Invariant extends Witness {
     default void onTickEnd() {}
 
     /** Another engine has the world as the last tick left it, and the model now refers to that engine's objects. */
- default void onTakeover(Takeover takeover) {}
+    default void onTakeover(Takeover takeover) {}
 
- /** An engine is running a tick that a takeover undoes. See {@link Timeline}. */
- default void onUndoneTick(ServerWorld world) {}
+    /** An engine is running a tick that a takeover undoes. See {@link Timeline}. */
+    default void onUndoneTick(ServerWorld world) {}
 
- default void afterStep() {}
+    default void afterStep() {}
 
     /** Called once the faults have healed and the game is at rest. Returns what is still wrong, if anything. */
     default Optional<Violation> unsettled() {

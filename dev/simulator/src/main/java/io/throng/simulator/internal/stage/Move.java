@@ -13,14 +13,14 @@ import java.util.function.Supplier;
  * @param needsServer for an action, whether it runs any of the game's code on the server
  */
 public record Move(String name, double perSecond, BooleanSupplier attempt, boolean needsServer) {
- public Move(String name, double perSecond, BooleanSupplier attempt) {
- this(name, perSecond, attempt, true);
- }
+    public Move(String name, double perSecond, BooleanSupplier attempt) {
+        this(name, perSecond, attempt, true);
+    }
 
- /** The same action, marked as one that only clients take, so that it goes on while no engine runs the game. */
- public Move byClients() {
- return new Move(name, perSecond, attempt, false);
- }
+    /** The same action, marked as one that only clients take, so that it goes on while no engine runs the game. */
+    public Move byClients() {
+        return new Move(name, perSecond, attempt, false);
+    }
 
     /** A move that is done to whatever {@code choice} finds. */
     public static <T> Move on(String name, double perSecond, Supplier<Optional<T>> choice, Consumer<T> deed) {

@@ -1,15 +1,15 @@
 package io.throng.simulator.internal.stage;
 
 import io.throng.model.Connection;
+import io.throng.model.MorpheusActor;
+import io.throng.model.ServerWorld;
 import io.throng.simulator.internal.game.Ledger;
+import io.throng.simulator.internal.game.Subject;
+import io.throng.simulator.internal.truth.Team;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.throng.model.MorpheusActor;
 import java.util.Optional;
-import io.throng.model.ServerWorld;
-import io.throng.simulator.internal.game.Subject;
-import io.throng.simulator.internal.truth.Team;
 
 /** All that a game can read of its world on the server at one moment, as plain values under names. */
 final class Portrait {
@@ -27,7 +27,9 @@ final class Portrait {
         world.actors(Subject.class).forEach(actor -> portrait.add(world, actor));
         world.connections().forEach(connection -> portrait.add(world, connection));
         for (Team team : teams) {
-            facts.put(team.group.name(), connectionIdsOf(world.group(team.group.name()).members()));
+            facts.put(
+                    team.group.name(),
+                    connectionIdsOf(world.group(team.group.name()).members()));
         }
         return portrait;
     }
@@ -47,11 +49,16 @@ final class Portrait {
         facts.put(actor + "'s authority", actor.authoritativeClient().map(Connection::id));
         facts.put(actor + "'s hiding and boost", List.of(world.isHidden(actor), actor.isBoosted()));
         actor.variables().forEach(variable -> facts.put(actor + "." + variable.name(), variable.read()));
-        actor.pose().ifPresent(pose -> facts.put(actor + "'s exact pose", pose.movement().pose()));
+        actor.pose()
+                .ifPresent(pose ->
+                        facts.put(actor + "'s exact pose", pose.movement().pose()));
         Ledger ledger = actor.ledger();
         facts.put(
                 actor + "'s ledger",
-                List.of(ledger.total().get(), List.copyOf(ledger.entries().asList()), ledger.alarm().remaining()));
+                List.of(
+                        ledger.total().get(),
+                        List.copyOf(ledger.entries().asList()),
+                        ledger.alarm().remaining()));
     }
 
     private void add(ServerWorld world, Connection connection) {

@@ -1,12 +1,12 @@
 package io.throng.simulator.internal.stage;
 
-import io.throng.simulator.internal.game.Build;
-import io.throng.engine.internal.world.GameWorld;
-import java.util.HashSet;
-import java.util.Set;
-import io.throng.testkit.internal.sim.SimEngine;
 import io.throng.engine.internal.takeover.Succession;
 import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.simulator.internal.game.Build;
+import io.throng.testkit.internal.sim.SimEngine;
+import java.util.HashSet;
+import java.util.Set;
 
 /** An engine, and the faults that it is under. */
 public final class Server {
@@ -24,8 +24,6 @@ public final class Server {
 
     /** Whether its process is on its way out. */
     public boolean isExiting;
-
-    
 
     /** Whether the {@link Timeline} has kept its request for the next term from the arbiter. */
     boolean isKeptWaiting;

@@ -1,16 +1,18 @@
 package io.throng.simulator.internal.stage;
 
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.Proxy;
 import io.throng.model.ServerWorld;
 import io.throng.model.Takeover;
 import io.throng.simulator.internal.game.Witness;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import org.jspecify.annotations.Nullable;
 
 /** Passes the callbacks of one engine's game on to the checks, for as long as the {@link Timeline} follows that engine. */
 final class ServerWitness {
     final Witness proxy = (Witness) Proxy.newProxyInstance(
-            Witness.class.getClassLoader(), new Class<?>[] {Witness.class}, (self, event, arguments) -> tell(event, arguments));
+            Witness.class.getClassLoader(),
+            new Class<?>[] {Witness.class},
+            (self, event, arguments) -> tell(event, arguments));
 
     private final Checks checks;
 

@@ -30,7 +30,8 @@ public record Setup(EngineSettings engine, int gateways, int players, int actors
                 random.nextInt(1, 4),
                 random.nextInt(2, 6),
                 oneOf(random, 10, 10, 30, 30, 60, 160),
-                oneOf(random, 5, 8, 12, 22), random.nextInt(5) > 0);
+                oneOf(random, 5, 8, 12, 22),
+                random.nextInt(5) > 0);
     }
 
     private static int oneOf(RandomGenerator random, int... choices) {

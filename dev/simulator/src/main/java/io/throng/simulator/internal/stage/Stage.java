@@ -1,20 +1,18 @@
 package io.throng.simulator.internal.stage;
 
-import io.throng.simulator.internal.game.Build;
-import io.throng.engine.internal.world.GameWorld;
-import io.throng.engine.internal.takeover.TakeoverSettings;
 import io.throng.base.internal.counters.Counter;
+import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Level;
-import io.throng.model.ServerWorld;
 import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.simulator.internal.editions.Edition;
+import io.throng.simulator.internal.game.Build;
 import io.throng.simulator.internal.game.Crate;
 import io.throng.simulator.internal.game.RandomGame;
 import io.throng.simulator.internal.game.Sight;
 import io.throng.simulator.internal.game.Subject;
 import io.throng.simulator.internal.game.Supply;
 import io.throng.simulator.internal.game.Wardrobe;
-import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Life;
 import io.throng.simulator.internal.truth.Truth;
 import io.throng.testkit.internal.network.Conditions;
@@ -33,7 +31,7 @@ public final class Stage {
     public final Setup setup;
     public final Simulation simulation;
     public final Supply supply;
- public final Timeline timeline;
+    public final Timeline timeline;
     public final Truth truth = new Truth();
     public final Checks checks = new Checks();
     public final Agenda agenda = new Agenda();
@@ -52,31 +50,33 @@ public final class Stage {
         setup = Setup.draw(random);
         supply = new Supply(random, this::anyCrate);
         Checks failures = checks;
- var witness = new ServerWitness(checks);
- Build build = setup.canBeTakenOver() ? Build.FIRST : Build.MORTAL;
-        simulation = new Simulation(
-                new RandomGame(witness.proxy, build), setup.engine(), random.nextLong(), (where, e) -> {
+        var witness = new ServerWitness(checks);
+        Build build = setup.canBeTakenOver() ? Build.FIRST : Build.MORTAL;
+        simulation =
+                new Simulation(new RandomGame(witness.proxy, build), setup.engine(), random.nextLong(), (where, e) -> {
                     if (!(e instanceof Wardrobe.Breakage)) {
                         failures.fail(e);
                     }
                 });
         timeline = new Timeline(this, new Server(build, TakeoverSettings.Start.NEW_WORLD, simulation.primary()));
- witness.attach(timeline, simulation.server());
- hosts.add(new Host(simulation.gateway(0)));
+        witness.attach(timeline, simulation.server());
+        hosts.add(new Host(simulation.gateway(0)));
         while (hosts.size() < setup.gateways()) {
             hosts.add(new Host(simulation.addGateway()));
         }
     }
 
     /** The world of the engine that the model follows. */
- public GameWorld server() {
- return timeline.primary().world();
- }
+    public GameWorld server() {
+        return timeline.primary().world();
+    }
 
- /** Whether a gateway's clients get no service from an engine, for any reason. */
- public boolean isWithoutEngine(Host host) {
- return host.isCutFromEngine || !timeline.isPlaying() || timeline.primary().cutHosts.contains(host);
- }
+    /** Whether a gateway's clients get no service from an engine, for any reason. */
+    public boolean isWithoutEngine(Host host) {
+        return host.isCutFromEngine
+                || !timeline.isPlaying()
+                || timeline.primary().cutHosts.contains(host);
+    }
 
     public Player player(int number) {
         return players.get(number - 1);

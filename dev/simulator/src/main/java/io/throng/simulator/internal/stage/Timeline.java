@@ -1,22 +1,23 @@
 package io.throng.simulator.internal.stage;
 
+import static java.util.Objects.requireNonNull;
+
+import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.engine.internal.world.GameWorld;
+import io.throng.model.Connection;
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
+import io.throng.simulator.internal.game.Build;
+import io.throng.simulator.internal.game.RandomGame;
+import io.throng.simulator.internal.game.Subject;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.throng.simulator.internal.game.Build;
-import io.throng.model.Connection;
-import io.throng.engine.internal.world.GameWorld;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.throng.simulator.internal.game.RandomGame;
-import io.throng.engine.internal.takeover.RoleStatus;
-import io.throng.model.ServerWorld;
-import io.throng.simulator.internal.game.Subject;
-import io.throng.model.Takeover;
-import io.throng.engine.internal.takeover.TakeoverSettings;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says which engine the model follows. A takeover undoes what the primary did after the last tick that its follower had. The model
@@ -32,8 +33,6 @@ import static java.util.Objects.requireNonNull;
  */
 public final class Timeline {
     private static final String PROMISE = "takeover";
-
-    
 
     /** Every engine that has been started, oldest first. */
     public final List<Server> servers = new ArrayList<>();
@@ -78,7 +77,9 @@ public final class Timeline {
     /** The engines that follow the primary or are trying to, and have not been told to stop. */
     public List<Server> followers() {
         return servers.stream()
-                .filter(each -> each.isRunning() && !each.equals(primary) && !each.succession().leading().isDone())
+                .filter(each -> each.isRunning()
+                        && !each.equals(primary)
+                        && !each.succession().leading().isDone())
                 .toList();
     }
 
@@ -92,7 +93,10 @@ public final class Timeline {
 
     /** Whether the primary is running the game, and taking its clients' input. */
     public boolean isPlaying() {
-        return heir == null && !isGamePaused && !primary.simulated.isPaused() && primary.succession().isTicking();
+        return heir == null
+                && !isGamePaused
+                && !primary.simulated.isPaused()
+                && primary.succession().isTicking();
     }
 
     /** Whether the last tick ran without the game, as it does while a handover waits for offloaded work. */
@@ -154,7 +158,10 @@ public final class Timeline {
     /** Call it after each step of the simulation. Returns whether the model has a new tick. */
     public boolean advance() {
         for (Server each : servers) {
-            if (!each.equals(primary) && !each.simulated.isDead() && each.succession().isPrimary() && takeovers.containsKey(each.world())) {
+            if (!each.equals(primary)
+                    && !each.simulated.isDead()
+                    && each.succession().isPrimary()
+                    && takeovers.containsKey(each.world())) {
                 follow(each, requireNonNull(takeovers.remove(each.world())));
             }
         }
@@ -222,15 +229,20 @@ public final class Timeline {
             throw new Violation(PROMISE, next + " runs the world without a term from the arbiter");
         }
         GameWorld world = next.world();
-        requireNonNull(portrait).difference(Portrait.of(world, stage.truth.teams())).ifPresent(difference -> {
-            throw new Violation("restored-world", "after tick " + tick + ", " + difference);
-        });
+        requireNonNull(portrait)
+                .difference(Portrait.of(world, stage.truth.teams()))
+                .ifPresent(difference -> {
+                    throw new Violation("restored-world", "after tick " + tick + ", " + difference);
+                });
         primary = next;
         heir = null;
         portrait = null;
         isGamePaused = false;
         next.isKeptWaiting = false;
-        stage.truth.living().forEach(life -> life.moveTo((Subject) world.find(life.actor().id()).orElseThrow()));
+        stage.truth
+                .living()
+                .forEach(life ->
+                        life.moveTo((Subject) world.find(life.actor().id()).orElseThrow()));
         stage.truth.teams().forEach(team -> team.group = world.group(team.group.name()));
         // A connection that has closed keeps its old object until the game's leave runs.
         for (Connection connection : world.connections()) {

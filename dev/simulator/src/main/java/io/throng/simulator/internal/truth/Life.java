@@ -62,11 +62,11 @@ public final class Life {
     }
 
     /** Another engine has taken the world over, and this is its copy. */
- public void moveTo(Subject copy) {
- actor = copy;
- }
+    public void moveTo(Subject copy) {
+        actor = copy;
+    }
 
- public boolean isAlive() {
+    public boolean isAlive() {
         return isAlive;
     }
 

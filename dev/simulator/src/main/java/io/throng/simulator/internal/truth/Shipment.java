@@ -1,9 +1,9 @@
 package io.throng.simulator.internal.truth;
 
-import org.jspecify.annotations.Nullable;
 import io.throng.model.Transfer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One transfer between the server and a player, and what each end has been told of it. */
 public final class Shipment {
@@ -19,8 +19,8 @@ public final class Shipment {
 
     public boolean isCancelled;
 
- /** Null once the server has heard how it ended. */
- public @Nullable Transfer serversEnd;
+    /** Null once the server has heard how it ended. */
+    public @Nullable Transfer serversEnd;
 
     public Shipment(int player, boolean isUpload, byte[] bytes) {
         this.player = player;

@@ -1,6 +1,5 @@
 package io.throng.testkit.internal.sim;
 
-import java.util.function.BooleanSupplier;
 import io.throng.engine.internal.takeover.Arbiter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,20 +46,24 @@ public final class SimArbiter implements Arbiter {
     }
 
     /** A request that would change the term stays on its way, even past its timeout, for as long as {@code mayChange} says no. */
- public void holdChangesUntil(BooleanSupplier mayChange) {
- mayChangeTerm = mayChange;
- }
+    public void holdChangesUntil(BooleanSupplier mayChange) {
+        mayChangeTerm = mayChange;
+    }
 
- /** Whether the arbiter now has a term of this number, for any world. */
- public boolean hasTerm(int number) {
- return terms.values().stream().anyMatch(term -> term.number() == number);
- }
+    /** Whether the arbiter now has a term of this number, for any world. */
+    public boolean hasTerm(int number) {
+        return terms.values().stream().anyMatch(term -> term.number() == number);
+    }
 
- @Override
+    @Override
     public CompletableFuture<Optional<Term>> compareAndSet(long worldId, @Nullable Term expected, Term next) {
         return request(
- () -> expected == null || expected.equals(next) || !expected.equals(terms.get(worldId)) || mayChangeTerm.getAsBoolean(),
- () -> Optional.ofNullable(terms.compute(worldId, (id, present) -> Objects.equals(present, expected) ? next : present)));
+                () -> expected == null
+                        || expected.equals(next)
+                        || !expected.equals(terms.get(worldId))
+                        || mayChangeTerm.getAsBoolean(),
+                () -> Optional.ofNullable(
+                        terms.compute(worldId, (id, present) -> Objects.equals(present, expected) ? next : present)));
     }
 
     @Override
@@ -89,17 +93,17 @@ public final class SimArbiter implements Arbiter {
     }
 
     private <T> void arrive(BooleanSupplier mayArrive, Supplier<T> effect, CompletableFuture<T> answer) {
- if (!mayArrive.getAsBoolean()) {
- after(0, () -> arrive(mayArrive, effect, answer));
- return;
- }
- T result = effect.get();
- if (!losesAnswers) {
- after(delayNs, () -> answer.complete(result));
- }
- }
+        if (!mayArrive.getAsBoolean()) {
+            after(0, () -> arrive(mayArrive, effect, answer));
+            return;
+        }
+        T result = effect.get();
+        if (!losesAnswers) {
+            after(delayNs, () -> answer.complete(result));
+        }
+    }
 
- private void after(long durationNs, Runnable action) {
+    private void after(long durationNs, Runnable action) {
         waiting.add(new Due(clock.getAsLong() + durationNs, action));
     }
 }

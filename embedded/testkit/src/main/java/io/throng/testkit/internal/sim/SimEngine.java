@@ -59,10 +59,10 @@ public final class SimEngine {
     }
 
     public boolean isPaused() {
- return isPaused;
- }
+        return isPaused;
+    }
 
- /** A paused engine does nothing at all, as if stopped by a signal. What is sent to it waits. */
+    /** A paused engine does nothing at all, as if stopped by a signal. What is sent to it waits. */
     public void setPaused(boolean paused) {
         isPaused = paused;
     }

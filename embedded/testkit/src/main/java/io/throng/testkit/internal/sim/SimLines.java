@@ -1,9 +1,9 @@
 package io.throng.testkit.internal.sim;
 
-import io.throng.link.internal.terms.Notice;
 import io.throng.engine.internal.core.Inbox;
 import io.throng.link.internal.terms.Line;
 import io.throng.link.internal.terms.Lines;
+import io.throng.link.internal.terms.Notice;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,9 +19,9 @@ public final class SimLines implements Lines {
     private final List<SimLine> open = new ArrayList<>();
     private final Set<SimEngine> cutOff = new HashSet<>();
     private final Set<SimEngine> unheard = new HashSet<>();
-private boolean isUplinkBlocked;
- private int reportedTick;
- private boolean hasRedialled;
+    private boolean isUplinkBlocked;
+    private int reportedTick;
+    private boolean hasRedialled;
 
     SimLines(Simulation simulation, long peerId, String ownAddress) {
         this.simulation = simulation;
@@ -39,22 +39,22 @@ private boolean isUplinkBlocked;
     }
 
     /** Nothing that the engine sends from now on reaches this peer, ever. What it has already sent still does, and it still hears the peer. */
- public void stopHearing(SimEngine engine) {
- unheard.add(engine);
- open.stream().filter(line -> engine.equals(line.engine)).forEach(line -> line.down.isBlocked = true);
- }
+    public void stopHearing(SimEngine engine) {
+        unheard.add(engine);
+        open.stream().filter(line -> engine.equals(line.engine)).forEach(line -> line.down.isBlocked = true);
+    }
 
- /** The last tick that a follower has said it has, whether or not its primary heard that. */
- public int reportedTick() {
- return reportedTick;
- }
+    /** The last tick that a follower has said it has, whether or not its primary heard that. */
+    public int reportedTick() {
+        return reportedTick;
+    }
 
- /** Whether a follower has dialled again since it last got a tick, and so may never get the next. */
- public boolean hasRedialled() {
- return hasRedialled;
- }
+    /** Whether a follower has dialled again since it last got a tick, and so may never get the next. */
+    public boolean hasRedialled() {
+        return hasRedialled;
+    }
 
- /** While blocked, no engine can publish to this peer on the present connections. */
+    /** While blocked, no engine can publish to this peer on the present connections. */
     public void setDownlinkBlocked(boolean blocked) {
         open.forEach(line -> line.down.isBlocked = blocked);
     }
@@ -145,7 +145,7 @@ private boolean isUplinkBlocked;
 
         @Override
         public void redial() {
- hasRedialled = true;
+            hasRedialled = true;
             up = new Pipe();
             down = new Pipe();
             isOffered = false;
@@ -155,10 +155,10 @@ private boolean isUplinkBlocked;
         @Override
         public boolean offer(DirectBuffer buffer, int offset, int length) {
             if (Notice.read(buffer, offset, length) instanceof Notice.Report report) {
- hasRedialled &= report.lastTick() <= reportedTick;
- reportedTick = report.lastTick();
- }
- return engine != null && !isUplinkBlocked && up.offer(buffer, offset, length);
+                hasRedialled &= report.lastTick() <= reportedTick;
+                reportedTick = report.lastTick();
+            }
+            return engine != null && !isUplinkBlocked && up.offer(buffer, offset, length);
         }
 
         @Override
@@ -168,7 +168,10 @@ private boolean isUplinkBlocked;
 
         private void dial() {
             engine = simulation.engines().stream()
-                    .filter(each -> each.address.equals(address) && !each.isDead() && !cutOff.contains(each) && !unheard.contains(each))
+                    .filter(each -> each.address.equals(address)
+                            && !each.isDead()
+                            && !cutOff.contains(each)
+                            && !unheard.contains(each))
                     .findFirst()
                     .orElse(null);
             isNew = engine != null;
