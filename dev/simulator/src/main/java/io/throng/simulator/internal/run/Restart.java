@@ -10,6 +10,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.testkit.internal.network.Conditions;
 import io.throng.testkit.internal.sim.SimClient;
+import io.throng.testkit.internal.sim.SimEngine;
 import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +35,7 @@ final class Restart {
         Simulation simulation = stage.simulation;
         List<Player> present = stage.present();
 
-        simulation.killEngine();
+        simulation.engines().forEach(SimEngine::kill);
         simulation.run(Duration.ofMillis(stage.random.nextInt(8000)));
         simulation.restartEngine(new RandomGame(Witness.SERVER, new Witness() {}));
         simulation.run(TOLD_WITHIN);

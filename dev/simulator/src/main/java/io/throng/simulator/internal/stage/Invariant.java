@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.stage;
 
+import io.throng.model.ServerWorld;
+import io.throng.model.Takeover;
 import io.throng.simulator.internal.game.Witness;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Input;
@@ -25,6 +27,12 @@ public interface Invariant extends Witness {
 
     /** The engine has published a tick, which no gateway has read yet. */
     default void onTickEnd() {}
+
+    /** Another engine has the world as the last tick left it, and the model now refers to that engine's objects. */
+    default void onTakeover(Takeover takeover) {}
+
+    /** An engine is running a tick that a takeover undoes. See {@link Timeline}. */
+    default void onUndoneTick(ServerWorld world) {}
 
     default void afterStep() {}
 

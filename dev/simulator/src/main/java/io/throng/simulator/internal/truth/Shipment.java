@@ -3,6 +3,7 @@ package io.throng.simulator.internal.truth;
 import io.throng.model.Transfer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One transfer between the server and a player, and what each end has been told of it. */
 public final class Shipment {
@@ -17,6 +18,9 @@ public final class Shipment {
     public int endings;
 
     public boolean isCancelled;
+
+    /** Null once the server has heard how it ended. */
+    public @Nullable Transfer serversEnd;
 
     public Shipment(int player, boolean isUpload, byte[] bytes) {
         this.player = player;
