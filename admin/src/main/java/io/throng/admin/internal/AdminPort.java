@@ -35,6 +35,8 @@ public final class AdminPort implements AutoCloseable {
     private final Metrics metrics = new Metrics(this::read);
     private final Router router;
     private final HttpPort port;
+    private @Nullable HttpPort secondPort;
+    private boolean isClosed;
     private volatile @Nullable EngineService engine;
     private volatile List<GatewayService> gateways = List.of();
     private volatile boolean hasStarted;
@@ -47,6 +49,7 @@ public final class AdminPort implements AutoCloseable {
         router.add(Route.open("/status", () -> Reply.json(HTTP_OK, Status.of(read()))));
         router.add(Route.open("/health", this::health));
         router.add(Route.open("/ready", this::readiness));
+        router.add(Route.open("/primary", this::primacy));
         port = new HttpPort(listen, router);
     }
 
@@ -54,10 +57,17 @@ public final class AdminPort implements AutoCloseable {
         return port.address();
     }
 
+    /** Serves the same routes at a second address too. This does nothing if there already is one, or if the port is closed. */
+    public synchronized void alsoListen(InetSocketAddress listen) throws IOException {
+        if (secondPort == null && !isClosed) {
+            secondPort = new HttpPort(listen, router);
+        }
+    }
+
     public void serve(EngineService running) {
         engine = running;
         new PlayerRoutes(running).routes().forEach(router::add);
-        router.add(GameRoutes.PREFIX, new GameSubtree(running.gameRoutes()));
+        router.add(GameRoutes.PREFIX, new GameSubtree(running));
         metrics.add(running.gameMetrics());
     }
 
@@ -73,14 +83,19 @@ public final class AdminPort implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        isClosed = true;
+        if (secondPort != null) {
+            secondPort.close();
+        }
         port.close();
     }
 
     private Reply health() {
-        Map<String, String> troubles = Status.of(read()).troubles();
+        Status status = Status.of(read());
+        Map<String, String> troubles = status.troubles();
         troubles.values().removeIf(state -> !state.equals(Status.STALLED) && !state.equals(Status.CANNOT_SAVE));
-        return verdict(troubles);
+        return verdict(status, troubles);
     }
 
     private Reply readiness() {
@@ -90,11 +105,33 @@ public final class AdminPort implements AutoCloseable {
         if (isStarting || (engine != null && status.engine() == null)) {
             troubles.put("process", "starting");
         }
-        return verdict(troubles);
+        return verdict(status, troubles);
     }
 
-    private static Reply verdict(Map<String, String> troubles) {
-        return Reply.json(troubles.isEmpty() ? HTTP_OK : HTTP_UNAVAILABLE, Map.of("troubles", troubles));
+    /** An engine that has stalled or stands still may have been replaced without knowing it, so it does not claim to be the primary. */
+    private Reply primacy() {
+        Status status = Status.of(read());
+        Status.Engine own = status.engine();
+        String trouble;
+        if (own == null) {
+            trouble = (hasStarted && engine == null) ? "none" : "starting";
+        } else if (!own.role().name().equals(Status.PRIMARY)) {
+            trouble = own.role().name();
+        } else if (own.state().equals(Status.STALLED)) {
+            trouble = Status.STALLED;
+        } else {
+            trouble = own.role().reason() == null ? null : Status.STANDING_STILL;
+        }
+        return verdict(status, trouble == null ? Map.of() : Map.of("engine", trouble));
+    }
+
+    private static Reply verdict(Status status, Map<String, String> troubles) {
+        Map<String, Object> body = new LinkedHashMap<>();
+        body.put("troubles", troubles);
+        if (status.engine() != null) {
+            body.put("role", status.engine().role());
+        }
+        return Reply.json(troubles.isEmpty() ? HTTP_OK : HTTP_UNAVAILABLE, body);
     }
 
     private Readings read() {

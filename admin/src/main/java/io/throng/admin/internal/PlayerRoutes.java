@@ -129,8 +129,8 @@ final class PlayerRoutes {
                         "the engine has not answered in " + TIMEOUT_SECONDS
                                 + " s; it will still do this if it recovers");
             }
-            if (e.getCause() instanceof NotPrimaryException notPrimary) {
-                throw new Refusal(HTTP_UNAVAILABLE, String.valueOf(notPrimary.getMessage()));
+            if (e.getCause() instanceof NotPrimaryException) {
+                throw new Refusal(HTTP_UNAVAILABLE, NotPrimaryException.MESSAGE);
             }
             if (e.getCause() instanceof RejectedExecutionException) {
                 throw new Refusal(HTTP_UNAVAILABLE, "the engine has too many tasks waiting; try again");

@@ -2,6 +2,7 @@ package io.throng.admin.internal;
 
 import io.throng.admin.internal.metrics.Readings;
 import io.throng.engine.internal.service.EngineReading;
+import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.gateway.internal.service.GatewayReading;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,35 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
     /** The engine's last checkpoint did not reach the disk. */
     public static final String CANNOT_SAVE = "cannot save";
 
+    /** The primary may not go on, because it has heard from neither its standby nor the arbiter. */
+    public static final String STANDING_STILL = "standing still";
+
+    /** A standby is in sync, but does not reach the arbiter, or some gateway does not reach it. */
+    public static final String CANNOT_TAKE_OVER = "cannot take over";
+
+    // An engine's roles. One that is neither the primary nor a standby has its role as its state too.
+    public static final String PRIMARY = "primary";
+    public static final String STANDBY = "standby";
+    public static final String JOINING = "joining";
+    public static final String REPLACED = "replaced";
+
+    /**
+     * An engine's part in its world.
+     *
+     * @param term 0 while the engine knows of no primary
+     * @param standby on the primary, its follower's role, or null if it has none
+     * @param lagTicks on the primary, the ticks that its follower has yet to acknowledge
+     * @param lagSeconds how long the follower takes to acknowledge a tick
+     * @param reason why the engine cannot do its part, or null
+     */
+    public record Role(
+            String name,
+            int term,
+            @Nullable String standby,
+            int lagTicks,
+            double lagSeconds,
+            @Nullable String reason) {}
+
     public record Engine(
             String state,
             String world,
@@ -33,7 +63,8 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
             double busy,
             int players,
             int actors,
-            List<Link> gateways) {}
+            List<Link> gateways,
+            Role role) {}
 
     /** A gateway as the engine sees it. */
     public record Link(String id, int clients, double silentSeconds) {}
@@ -63,11 +94,11 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
 
     /**
      * The state of each engine or gateway that is not ready, by name. A full gateway counts as ready, since its players
-     * still have to reach it.
+     * still have to reach it. So does a process whose gateways carry on after its engine was replaced.
      */
     Map<String, String> troubles() {
         Map<String, String> states = new TreeMap<>();
-        if (engine != null) {
+        if (engine != null && !(engine.state.equals(REPLACED) && !gateways.isEmpty())) {
             states.put("engine", engine.state);
         }
         gateways.forEach(gateway -> states.put("gateway " + gateway.address, gateway.state));
@@ -77,7 +108,7 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
 
     private static Engine describe(EngineReading engine, long nowNs) {
         return new Engine(
-                nowNs - engine.atNs() > STALL_NS ? STALLED : engine.checkpointTrouble() != null ? CANNOT_SAVE : READY,
+                stateOf(engine, nowNs),
                 engine.world(),
                 engine.tick(),
                 engine.tickHz(),
@@ -87,7 +118,35 @@ public record Status(@Nullable Engine engine, List<Gateway> gateways) {
                 engine.actors(),
                 engine.gateways().stream()
                         .map(link -> new Link(Long.toHexString(link.id()), link.clients(), link.silentNs() / 1e9))
-                        .toList());
+                        .toList(),
+                describe(engine.role()));
+    }
+
+    private static Role describe(RoleStatus status) {
+        return new Role(
+                status.role().name().toLowerCase(Locale.ROOT),
+                status.term(),
+                status.standby() == null ? null : status.standby().name().toLowerCase(Locale.ROOT),
+                status.lagTicks(),
+                status.lagNs() / 1e9,
+                (status.role() == RoleStatus.Role.JOINING && status.trouble() == null)
+                        ? "it is not in sync with the primary yet"
+                        : status.trouble());
+    }
+
+    private static String stateOf(EngineReading engine, long nowNs) {
+        RoleStatus status = engine.role();
+        if (status.role() != RoleStatus.Role.REPLACED && nowNs - engine.atNs() > STALL_NS) {
+            return STALLED;
+        }
+        return switch (status.role()) {
+            case PRIMARY ->
+                engine.checkpointTrouble() != null ? CANNOT_SAVE : status.trouble() != null ? STANDING_STILL : READY;
+            case STANDBY -> status.trouble() != null ? CANNOT_TAKE_OVER : READY;
+            case JOINING -> JOINING;
+            case WAITING -> "waiting";
+            case REPLACED -> REPLACED;
+        };
     }
 
     private static Gateway describe(String address, GatewayReading gateway, long nowNs) {

@@ -1,5 +1,8 @@
 package io.throng.admin.internal;
 
+import io.throng.admin.internal.metrics.Readings;
+import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.engine.internal.service.EngineReading;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.client.ThrongClient;
@@ -73,7 +76,7 @@ class HealthTest {
         running.await("she has moved", () -> clients(from) == 0 && clients(1 - from) == 1);
         assertThat(ada.disconnect()).isEmpty();
         assertThat(running.get("/health").status()).isEqualTo(200);
-        assertThat(running.get("/ready")).isEqualTo(troubled("gateway " + running.address(from), "draining"));
+        assertTroubled(running.get("/ready"), "gateway " + running.address(from), "draining");
         assertThat(running.post("/tokens", Map.of("player", "bob"))
                         .json()
                         .get("gateways")
@@ -85,7 +88,8 @@ class HealthTest {
     void aProcessThatIsStartingIsHealthyButNotReady() throws IOException {
         try (var port = new AdminPort(Deployment.ANY_PORT, running.key, System::nanoTime)) {
             assertThat(Deployment.send(port, "GET", "/health", "", "").status()).isEqualTo(200);
-            assertThat(Deployment.send(port, "GET", "/ready", "", "")).isEqualTo(troubled("process", "starting"));
+            assertTroubled(Deployment.send(port, "GET", "/ready", "", ""), "process", "starting");
+            assertTroubled(Deployment.send(port, "GET", "/primary", "", ""), "engine", "starting");
         }
     }
 
@@ -101,13 +105,25 @@ class HealthTest {
 
         assertThat(ban.status()).isEqualTo(503);
         assertThat(ban.text()).contains("in force, but a restart would undo it");
-        assertThat(List.of(running.get("/health"), running.get("/ready")))
-                .containsOnly(troubled("engine", "cannot save"));
+        assertTroubled(running.get("/health"), "engine", "cannot save");
+        assertTroubled(running.get("/ready"), "engine", "cannot save");
+        assertThat(running.get("/primary").status()).isEqualTo(200);
         assertThat(running.get("/metrics").text()).contains("throng_engine_checkpoint_failing 1.0");
 
         Files.delete(obstacle);
         running.await("it recovers", () -> running.get("/health").status() == 200);
         assertThat(running.checkpoint).content().contains("mallory");
+    }
+
+    @Test
+    void anEngineThatHasBeenReplacedNeverCountsAsStalled() {
+        EngineReading live = running.engine.reading();
+        var replaced = new EngineReading(
+                0, "gala", 9, 30, 30, 0, 0, List.of(), live.ticks(), Map.of(), List.of(), "the disk is full", new RoleStatus(RoleStatus.Role.REPLACED, 1, null, 0, 0, null));
+
+        Status alone = Status.of(new Readings(10 * Status.STALL_NS, replaced, Map.of()));
+
+        assertThat(alone.troubles()).isEqualTo(Map.of("engine", "replaced"));
     }
 
     @Test
@@ -131,7 +147,8 @@ class HealthTest {
     private void assertStalls(String part, long lastNs) {
         running.clockNs = () -> lastNs + Status.STALL_NS + 1;
 
-        assertThat(running.get("/health")).isEqualTo(troubled(part, "stalled"));
+        assertTroubled(running.get("/health"), part, "stalled");
+        assertThat(running.get("/primary").status()).isEqualTo(part.equals("engine") ? 503 : 200);
         assertThat(running.get("/ready").status()).isEqualTo(503);
         assertThat(running.get("/metrics").text()).contains("throng_engine_actors", "throng_gateway_clients");
 
@@ -148,7 +165,8 @@ class HealthTest {
         return running.gateways.get(gateway).reading().clients();
     }
 
-    private static Deployment.Answer troubled(String part, String state) {
-        return new Deployment.Answer(503, "{\"troubles\":{\"" + part + "\":\"" + state + "\"}}");
+    private static void assertTroubled(Deployment.Answer answer, String part, String state) {
+        assertThat(answer.status()).isEqualTo(503);
+        assertThat(answer.json().get("troubles")).hasToString("{\"" + part + "\":\"" + state + "\"}");
     }
 }

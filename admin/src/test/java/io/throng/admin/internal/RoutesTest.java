@@ -55,7 +55,7 @@ class RoutesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"/metrics", "/health", "/ready", "/status"})
+    @CsvSource({"/metrics", "/health", "/ready", "/status", "/primary"})
     void aProbeNeedsNoKey(String path) {
         assertThat(Deployment.send(running.admin, "GET", path, "", "").status()).isEqualTo(200);
         assertThat(Deployment.send(running.admin, "HEAD", path, "", "").status())

@@ -4,6 +4,7 @@ import io.throng.admin.internal.AdminPort;
 import io.throng.admin.internal.http.AdminKey;
 import io.throng.base.internal.text.Addresses;
 import io.throng.base.internal.text.SetupException;
+import io.throng.engine.internal.service.EngineService;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -31,6 +32,8 @@ final class AdminOptions {
             description = "The file with the secret that admin routes require. It is created if it is missing.")
     Path keyFile = Path.of(System.getProperty("user.home"), ".throng", "admin.key");
 
+    private boolean hasUsualPort;
+
     void check() {
         if (!address.equals(OFF)) {
             var unused = resolve(0);
@@ -48,6 +51,26 @@ final class AdminOptions {
         AdminPort port = open(wanted, key);
         services.setAdminPort(port);
         services.announce("Metrics and admin routes are at http://" + Addresses.format(port.address()) + "/");
+    }
+
+    /** Has a follower that is on a free port also listen on the usual one, once it is the primary and that port is free. */
+    void takeUsualPortOncePrimary(EngineService engine, Services services) {
+        if (address.equals(OFF) || namesPort()) {
+            return;
+        }
+        InetSocketAddress usual = resolve(ENGINE_PORT);
+        services.everySecond(() -> services.withAdminPort(port -> {
+            if (!hasUsualPort && port.address().getPort() != ENGINE_PORT && engine.isPrimary()) {
+                try {
+                    port.alsoListen(usual);
+                    hasUsualPort = true;
+                    LoggerFactory.getLogger(AdminOptions.class)
+                            .info("Metrics and admin routes are now also at http://{}/", Addresses.format(usual));
+                } catch (IOException e) {
+                    // The old engine, or the gateways of its 'throng up', may keep the port for any length of time.
+                }
+            }
+        }));
     }
 
     /** Falls back to a free port if the default port is taken. A port that the user named has to be available. */

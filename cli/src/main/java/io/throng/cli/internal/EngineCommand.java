@@ -50,16 +50,22 @@ final class EngineCommand extends Configured {
         TakeoverSettings.Start start = isStandby
                 ? TakeoverSettings.Start.STANDBY
                 : isHandover ? TakeoverSettings.Start.HANDOVER : TakeoverSettings.Start.NEW_WORLD;
-        if (start != TakeoverSettings.Start.NEW_WORLD) {
+        boolean isFollower = isStandby || isHandover;
+        if (isFollower) {
             link.checkForFollower(isStandby ? "--standby" : "--handover");
         }
         return Services.run(out(), services -> {
-            admin.start(AdminOptions.ENGINE_PORT, services);
+            // Over IPC the primary is on this machine. A standby leaves the usual port free, for whichever engine is
+            // the primary.
+            admin.start((isFollower && link.udp == null) ? 0 : AdminOptions.ENGINE_PORT, services);
             if (link.udp == null) {
                 // Without --link the gateways are on this machine, and they wait until the key file exists.
                 keyFile.makeIfMissing(services);
             }
             EngineService running = engine.start(game(), link, start, keyFile, services);
+            if (isFollower) {
+                admin.takeUsualPortOncePrimary(running, services);
+            }
             var unused = running.replaced().thenAccept(how -> services.end(how.wasPlanned()));
         });
     }

@@ -162,11 +162,7 @@ final class EngineOptions {
         EngineService engine = GameLoader.within(
                 chosen.getClass().getClassLoader(),
                 () -> new EngineService(chosen, settings, where, takeover.settings(start), ns -> {}));
-        services.add(
-                "Engine",
-                () -> engine.stop(stopLimit),
-                engine.failure(),
-                () -> engine.ask(world -> world.parts.counters.snapshot()));
+        services.add("Engine", () -> engine.stop(stopLimit), engine.failure(), engine::counters);
         keyFile.follow(services, key -> engine.setTokenKeyId(key.mintingId()));
         services.withAdminPort(admin -> admin.serve(engine));
         var unusedEnd = engine.replaced()

@@ -1,5 +1,8 @@
 package io.throng.cli.internal;
 
+import java.net.NetworkInterface;
+import java.net.InetAddress;
+import java.io.IOException;
 import io.throng.base.internal.text.Addresses;
 import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.aeron.ClusterSecret;
@@ -88,7 +91,22 @@ final class LinkOptions {
         checkEngines();
         KeyFiles.createIfMissing(clusterKey);
         return new LinkSettings(engineDirectory(), listen, secret(), externalDriver, spin)
-                .withOthers(engines.stream().filter(other -> !other.equals(udp)).toList());
+                .withOthers(engines.stream().filter(other -> !isOwn(other, listen)).toList());
+    }
+
+    /** One list of engines serves every machine, so it names this engine too, perhaps by one of the addresses that 0.0.0.0 stands for. */
+    private static boolean isOwn(InetSocketAddress listed, InetSocketAddress listen) {
+        if (listed.getPort() != listen.getPort()) {
+            return false;
+        }
+        try {
+            InetAddress host = InetAddress.getByName(listed.getHostString());
+            return host.equals(listen.getAddress())
+                    || (listen.getAddress().isAnyLocalAddress() && NetworkInterface.getByInetAddress(host) != null);
+        } catch (IOException e) {
+            // The name may be that of a machine that does not exist yet.
+            return false;
+        }
     }
 
     /** Over UDP a gateway runs a driver of its own, which must not be in the engine's folder. */

@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "status",
         description =
-                "Shows the engine, each gateway and its load. Exits with 1 if any is unhealthy, or if no player could join.")
+                "Shows each engine and its role, and each gateway and its load. Exits with 1 if any is unhealthy, or if no player could join.")
 final class StatusCommand extends Subcommand {
     private static final int TIMEOUT_SECONDS = 5;
 
@@ -33,7 +33,7 @@ final class StatusCommand extends Subcommand {
             paramLabel = "HOST:PORT",
             defaultValue = "127.0.0.1:" + AdminOptions.ENGINE_PORT,
             description =
-                    "The admin ports to ask. The engine's port lists every gateway, and a gateway's port adds that gateway's load.")
+                    "The admin ports to ask. The primary's port lists every gateway and its standby, and a gateway's port adds that gateway's load.")
     List<InetSocketAddress> ports = new ArrayList<>();
 
     @Override
@@ -48,7 +48,8 @@ final class StatusCommand extends Subcommand {
         boolean hasAll = true;
         for (int i = 0; i < ports.size(); i++) {
             try {
-                table.add(read(Addresses.format(ports.get(i)), answers.get(i)));
+                String port = Addresses.format(ports.get(i));
+                table.add(port, read(port, answers.get(i)));
             } catch (SetupException e) {
                 err().println("throng: " + e.getMessage());
                 hasAll = false;

@@ -17,14 +17,16 @@ final class StatusTable {
     private static final String ROW = "%-16s  %-21s  %-12s  %7s  %8s  %4s  %4s  %s";
     private static final String UNKNOWN = "-";
 
-    private final List<Status.Engine> engines = new ArrayList<>();
+    /** By the port that was asked. */
+    private final Map<String, Status.Engine> engines = new LinkedHashMap<>();
+
     private final Map<String, Status.Link> links = new LinkedHashMap<>();
     private final Map<String, Status.Gateway> gateways = new LinkedHashMap<>();
     private boolean isAnyStarting;
 
-    void add(Status status) {
+    void add(String port, Status status) {
         if (status.engine() != null) {
-            engines.add(status.engine());
+            engines.put(port, status.engine());
             status.engine().gateways().forEach(link -> links.put(link.id(), link));
         }
         status.gateways().forEach(gateway -> gateways.put(gateway.id(), gateway));
@@ -33,36 +35,31 @@ final class StatusTable {
 
     boolean isHealthy() {
         // A gateway that the engine lists, but whose own port was not asked, is assumed to accept players.
+        // A standby knows nothing of the gateways, so it is judged on its own state alone.
         boolean canJoin = gateways.isEmpty()
-                ? !links.isEmpty()
+                ? !links.isEmpty() || engines.values().stream().allMatch(StatusTable::isFollower)
                 : gateways.values().stream().anyMatch(gateway -> gateway.state().equals(Status.READY))
                         || !gateways.keySet().containsAll(links.keySet());
         return canJoin
                 && !isAnyStarting
-                && Stream.concat(
-                                engines.stream().map(Status.Engine::state),
-                                gateways.values().stream().map(Status.Gateway::state))
-                        .noneMatch(
-                                state -> Set.of(Status.STALLED, Status.NO_ENGINE, Status.WRONG_KEYS, Status.CANNOT_SAVE)
-                                        .contains(state))
+                && engines.values().stream()
+                        .map(Status.Engine::state)
+                        .allMatch(Set.of(Status.READY, Status.REPLACED)::contains)
+                && gateways.values().stream()
+                        .map(Status.Gateway::state)
+                        .noneMatch(Set.of(Status.STALLED, Status.NO_ENGINE, Status.WRONG_KEYS)::contains)
                 && links.values().stream().allMatch(link -> link.silentSeconds() < SILENT_SECONDS);
     }
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        for (Status.Engine engine : engines) {
-            lines.add(format(
-                    "Engine: %s. World '%s', tick %d, %.1f of %d Hz, %s busy. Players %d, actors %d, gateways %d.",
-                    engine.state(),
-                    engine.world(),
-                    engine.tick(),
-                    engine.tickHz(),
-                    engine.targetHz(),
-                    percent(engine.busy()),
-                    engine.players(),
-                    engine.actors(),
-                    engine.gateways().size()));
-        }
+        engines.forEach((port, engine) -> {
+            lines.add(headline(engine));
+            lines.add(format("  %s %s.", port, describe(engine.role())));
+            if (engine.role().reason() != null) {
+                lines.add(format("  Reason: %s.", engine.role().reason()));
+            }
+        });
         Set<String> ids = new LinkedHashSet<>(gateways.keySet());
         ids.addAll(links.keySet());
         if (!ids.isEmpty()) {
@@ -74,6 +71,44 @@ final class StatusTable {
             lines.add("A process is still starting.");
         }
         return lines;
+    }
+
+    private static boolean isFollower(Status.Engine engine) {
+        return !Set.of(Status.PRIMARY, Status.REPLACED).contains(engine.role().name());
+    }
+
+    private static String headline(Status.Engine engine) {
+        if (!engine.role().name().equals(Status.PRIMARY)) {
+            return format(
+                    "%s: %s. World '%s'.", isFollower(engine) ? "Standby" : "Engine", engine.state(), engine.world());
+        }
+        return format(
+                "Engine: %s. World '%s', tick %d, %.1f of %d Hz, %s busy. Players %d, actors %d, gateways %d.",
+                engine.state(),
+                engine.world(),
+                engine.tick(),
+                engine.tickHz(),
+                engine.targetHz(),
+                percent(engine.busy()),
+                engine.players(),
+                engine.actors(),
+                engine.gateways().size());
+    }
+
+    private static String describe(Status.Role role) {
+        String inSync = format("in sync, with a lag of %.1f ms", role.lagSeconds() * 1000);
+        return switch (role.name()) {
+            case Status.PRIMARY ->
+                "is the primary, in term " + role.term() + ". "
+                        + (role.standby() == null
+                                ? "It has no standby"
+                                : "Its standby is " + (role.standby().equals(Status.STANDBY) ? inSync : "not in sync"));
+            case Status.STANDBY -> "follows the primary of term " + role.term() + ". It is " + inSync;
+            case Status.JOINING -> "is joining the primary of term " + role.term();
+            case Status.REPLACED ->
+                "was the primary in term " + role.term() + ". Name the new engine's admin port to see the world";
+            default -> "follows no primary";
+        };
     }
 
     private String row(String id) {

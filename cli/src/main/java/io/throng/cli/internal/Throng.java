@@ -2,6 +2,7 @@ package io.throng.cli.internal;
 
 import io.throng.base.internal.text.SetupException;
 import io.throng.cli.internal.config.Catalogue;
+import io.throng.cli.internal.config.PathOrUrl;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
 import io.throng.loadtest.internal.run.EngineLink;
@@ -75,6 +76,7 @@ public final class Throng {
                 .setExpandAtFiles(false)
                 .registerConverter(Duration.class, Converters::duration)
                 .registerConverter(InetSocketAddress.class, Converters::address)
+                .registerConverter(PathOrUrl.class, PathOrUrl::new)
                 .registerConverter(Profile.class, text -> Converters.choice(Profile.values(), text))
                 .registerConverter(Rogues.class, text -> Converters.choice(Rogues.values(), text))
                 .registerConverter(Fault.class, text -> Converters.choice(Fault.values(), text))

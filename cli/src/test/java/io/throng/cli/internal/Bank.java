@@ -29,22 +29,29 @@ public final class Bank implements GameMode {
         final ServerRpc<Integer> deposit = serverRpc("deposit", Integer.class, this::onDeposit);
         final ServerRpc<String> report =
                 serverRpc("report", String.class, player -> serverWorld().ban(player, "fraud"));
-        private int lastNumber;
+        final IntProperty lastNumber = intProperty("lastNumber", 0, 1_000_000).serverOnly();
 
         private void onDeposit(int number) {
             Ledger ledger = world().gameState(Ledger.class);
             ledger.deposits.set(ledger.deposits.get() + 1);
-            if (number != ++lastNumber) {
+            lastNumber.set(lastNumber.get() + 1);
+            if (number != lastNumber.get()) {
                 ledger.isMuddled.set(true);
             }
         }
     }
 
-    /** Makes {@code bank.jar}. Its other classes come from the test's class path, which a launched engine shares. */
+    /** Makes {@code bank.jar}. */
     static void pack(Path folder) throws IOException {
-        try (var jar = new JarOutputStream(Files.newOutputStream(folder.resolve("bank.jar")));
-                var code = Bank.class.getResourceAsStream("Bank.class")) {
-            jar.putNextEntry(new JarEntry(Bank.class.getName().replace('.', '/') + ".class"));
+        pack(folder.resolve("bank.jar"), Bank.class);
+    }
+
+    /** Makes a jar with one game mode. Its other classes come from the test's class path, which a launched engine shares. */
+    static void pack(Path file, Class<? extends GameMode> game) throws IOException {
+        String entry = game.getName().replace('.', '/') + ".class";
+        try (var jar = new JarOutputStream(Files.newOutputStream(file));
+                var code = game.getResourceAsStream("/" + entry)) {
+            jar.putNextEntry(new JarEntry(entry));
             code.transferTo(jar);
         }
     }

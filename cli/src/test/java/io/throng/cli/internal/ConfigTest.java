@@ -48,6 +48,14 @@ class ConfigTest {
     }
 
     @Test
+    void anArbitersFolderIsRelativeToTheFileAndItsUrlsAreLeftAlone() throws IOException {
+        assertThat(config("--config", write("arbiter = 'terms'")))
+                .anyMatch(line -> line.startsWith("arbiter = [\"" + folder.resolve("terms") + "\"] #"));
+        assertThat(config("--config", write("arbiter = ['http://a.invalid:1', 'https://[::1]:2/']")))
+                .anyMatch(line -> line.startsWith("arbiter = [\"http://a.invalid:1\", \"https://[::1]:2/\"] #"));
+    }
+
+    @Test
     void aListIsReplacedWhole() throws IOException {
         environment.put(
                 "THRONG_CONFIG", write("advertise = ['a.invalid:1', 'b.invalid:2']\norigin = ['https://a.invalid']"));

@@ -1,5 +1,7 @@
 package io.throng.cli.internal;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.cli.internal.Bank.Customer;
@@ -16,14 +18,24 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Java clients of the {@link Bank}, in a process that can be put on another host. It obeys lines on its input, {@code
- * join TOKEN} and {@code play}, and prints a line as each is done. It ends with its input, or if any client is dropped.
+ * join TOKEN}, {@code play}, {@code bustle} and {@code audit}, and prints a line as each is done. It ends with its input, if any client
+ * is dropped, or if one sees the tick or the deposits go back.
  */
 final class Customers {
     private static final int CALLS_IN_A_PLAY = 20;
+    private static final long BUSTLE_NS = 40_000_000;
+
+    private record Seen(int tick, int deposits) {}
 
     private final List<ThrongClient> clients = new ArrayList<>();
     private final List<Integer> numbers = new ArrayList<>();
+    private final Map<ThrongClient, Seen> seen = new HashMap<>();
     private int deposits;
+
+    /** Whether everyone keeps making calls between orders, whether or not the world answers. */
+    private boolean isBustling;
+
+    private long bustledNs = System.nanoTime();
 
     private Customers() {}
 
@@ -34,13 +46,39 @@ final class Customers {
                 .forEach(orders::add));
         var customers = new Customers();
         for (int done = 1; ; done++) {
-            customers.pollUntil(() -> !orders.isEmpty() || input.isDone());
+            customers.pollUntil(() -> {
+                customers.bustle();
+                return !orders.isEmpty() || input.isDone();
+            });
             String order = orders.poll();
             if (order == null) {
                 return;
             }
-            System.out.println("done " + done + ": "
-                    + (order.equals("play") ? customers.play() : customers.join(order.substring("join ".length()))));
+            System.out.println("done " + done + ": " + customers.obey(order));
+        }
+    }
+
+    private String obey(String order) {
+        isBustling |= order.equals("bustle");
+        return switch (order) {
+            case "play", "bustle" -> play();
+            case "audit" -> play().replace(" " + deposits + " deposits", " all deposits");
+            default -> join(order.substring("join ".length()));
+        };
+    }
+
+    private void bustle() {
+        if (isBustling && System.nanoTime() - bustledNs > BUSTLE_NS) {
+            bustledNs = System.nanoTime();
+            depositOnceEach();
+        }
+    }
+
+    private void depositOnceEach() {
+        for (int i = 0; i < clients.size(); i++) {
+            numbers.set(i, numbers.get(i) + 1);
+            clients.get(i).own(Customer.class).orElseThrow().deposit.call(numbers.get(i));
+            deposits++;
         }
     }
 
@@ -55,11 +93,7 @@ final class Customers {
     /** Everyone makes calls, one to a poll. Returns the distinct views, once all have seen them all arrive. */
     private String play() {
         for (int call = 0; call < CALLS_IN_A_PLAY; call++) {
-            for (int i = 0; i < clients.size(); i++) {
-                numbers.set(i, numbers.get(i) + 1);
-                clients.get(i).own(Customer.class).orElseThrow().deposit.call(numbers.get(i));
-                deposits++;
-            }
+            depositOnceEach();
             pollUntil(() -> true);
         }
         pollUntil(() -> clients.stream()
@@ -79,6 +113,16 @@ final class Customers {
                 + (ledger.isMuddled.get() ? " out of order" : "");
     }
 
+    private void checkNothingWentBack(ThrongClient client) {
+        if (client.state() == ThrongClient.State.PLAYING) {
+            var now = new Seen(client.world().tick(), client.world().gameState(Ledger.class).deposits.get());
+            Seen before = seen.put(client, now);
+            if (before != null && (now.tick < before.tick || now.deposits < before.deposits)) {
+                throw new AssertionError("customer " + clients.indexOf(client) + " saw " + now + " after " + before);
+            }
+        }
+    }
+
     private void pollUntil(BooleanSupplier isDone) {
         Launched.await("the customers get there", () -> {
             for (ThrongClient client : clients) {
@@ -86,6 +130,7 @@ final class Customers {
                 client.disconnect().ifPresent(why -> {
                     throw new AssertionError("customer " + clients.indexOf(client) + " was dropped: " + why);
                 });
+                checkNothingWentBack(client);
             }
             return isDone.getAsBoolean();
         });

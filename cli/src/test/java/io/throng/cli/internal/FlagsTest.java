@@ -49,6 +49,14 @@ class FlagsTest {
                     loadtest --actors 999999 --bots 999999 | too few file descriptors
                     engine --midground-cm 3              | times 1, 2, 4, 8
                     engine --background-hz 31            | --background-hz is 31; use 1 to 30
+                    config engine --arbiter 127.0.0.1:2379     | write http://HOST:PORT
+                    config engine --arbiter etcd://127.0.0.1:1 | is not the URL of an etcd member
+                    config engine --arbiter http://127.0.0.1:1,http://127.0.0.1:2 | a flag for each member
+                    config engine --arbiter http://127.0.0.1:1 --arbiter terms    | a folder among several values
+                    config engine --arbiter http://ada:pw@127.0.0.1:1             | has a URL with a user in it
+                    config engine --arbiter pom.xml            | which is not a folder
+                    config engine --arbiter-login pom.xml      | --arbiter-login is for etcd
+                    config engine --arbiter http://127.0.0.1:1 --arbiter-login pom.xml | write USER:PASSWORD in it
                     gateway --listen 7470                | write HOST:PORT
                     token --ttl 0s                       | --ttl in seconds is 0
                     """)

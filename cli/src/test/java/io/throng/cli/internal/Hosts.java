@@ -77,6 +77,11 @@ final class Hosts implements AutoCloseable {
         nft("add rule bridge faults cuts ip daddr " + address + " drop");
     }
 
+    void cutBetween(String one, String other) {
+        nft("add rule bridge faults cuts ip saddr " + one + " ip daddr " + other + " drop");
+        nft("add rule bridge faults cuts ip saddr " + other + " ip daddr " + one + " drop");
+    }
+
     void heal() {
         nft("flush chain bridge faults cuts");
     }

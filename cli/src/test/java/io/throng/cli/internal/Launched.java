@@ -80,11 +80,26 @@ final class Launched implements AutoCloseable {
 
     /** The body that its admin port answers with, whatever the status. */
     String get(String path) {
-        var request = HttpRequest.newBuilder(URI.create("http://" + adminAddress() + path))
-                .build();
-        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofString())
-                .join()
-                .body();
+        return send(request(path)).body();
+    }
+
+    /** Asks its admin port with the admin key, and returns the status and then the body. */
+    String ask(String path) {
+        try {
+            String key = Files.readAllLines(output.resolveSibling(".throng/admin.key")).get(0);
+            var answer = send(request(path).header("Authorization", "Bearer " + key));
+            return answer.statusCode() + " " + answer.body();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create("http://" + adminAddress() + path));
+    }
+
+    private static HttpResponse<String> send(HttpRequest.Builder request) {
+        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
     }
 
     void signal(String name) throws IOException, InterruptedException {
@@ -124,7 +139,9 @@ final class Launched implements AutoCloseable {
         }
     }
 
+    /** A wrapper cannot pass SIGKILL on, so its child gets one too. */
     void kill() {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
         process.destroyForcibly();
         exitCode();
     }

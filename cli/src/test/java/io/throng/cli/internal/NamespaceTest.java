@@ -1,5 +1,6 @@
 package io.throng.cli.internal;
 
+import org.junit.jupiter.api.extension.RegisterExtension;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.throng.tokens.Tokens;
@@ -26,19 +27,19 @@ class NamespaceTest {
     private static final String LINK = INSIDE + "100:7471";
     private static final String[] GATEWAYS = {OUTSIDE + "1:7470", OUTSIDE + "2:7470", OUTSIDE + "3:7470"};
 
+    @RegisterExtension
+    final Processes processes = new Processes();
+
     @TempDir
     Path folder;
 
     private final Hosts hosts = new Hosts();
-    private final List<Launched> running = new ArrayList<>();
-    private Launched customers;
-    private int orders;
+    private final List<Launched> gateways = new ArrayList<>();
+    private Crowd crowd;
 
     @AfterEach
     void removeEverything() {
-        try (hosts) {
-            running.forEach(Launched::close);
-        }
+        hosts.close();
     }
 
     @Test
@@ -50,24 +51,24 @@ class NamespaceTest {
         // Ada and Bob could use any gateway, but can reach only the first.
         hosts.cutOff(OUTSIDE + "2");
         hosts.cutOff(OUTSIDE + "3");
-        join("ada", GATEWAYS);
-        join("bob", GATEWAYS);
+        crowd.join("ada", GATEWAYS);
+        crowd.join("bob", GATEWAYS);
         hosts.heal();
-        join("cyd", GATEWAYS[1]);
-        join("dee", GATEWAYS[2]);
-        assertThat(order("play")).isEqualTo("4 visits, 4 customers, 80 deposits");
+        crowd.join("cyd", GATEWAYS[1]);
+        crowd.join("dee", GATEWAYS[2]);
+        assertThat(crowd.order("play")).isEqualTo("4 visits, 4 customers, 80 deposits");
 
-        Launched first = running.get(1);
+        Launched first = gateways.get(0);
         int logged = first.output().length();
         hosts.cutOff(INSIDE + "1");
-        assertThat(order("play")).isEqualTo("4 visits, 4 customers, 160 deposits");
+        assertThat(crowd.order("play")).isEqualTo("4 visits, 4 customers, 160 deposits");
 
         // If the partition ended sooner, Aeron would repair the gap by itself.
         Launched.await("it gives its line up", () -> first.output().indexOf("dialling it again", logged) >= 0);
         hosts.heal();
         Launched.await("it has another", () -> first.output().indexOf("The engine answers again", logged) >= 0);
-        assertThat(join("eve", GATEWAYS[0])).isEqualTo("5 visits, 5 customers, 160 deposits");
-        assertThat(order("play")).isEqualTo("5 visits, 5 customers, 260 deposits");
+        assertThat(crowd.join("eve", GATEWAYS[0])).isEqualTo("5 visits, 5 customers, 160 deposits");
+        assertThat(crowd.order("play")).isEqualTo("5 visits, 5 customers, 260 deposits");
         assertThat(hosts.lost()).hasSize(2).allMatch(datagrams -> datagrams > 0);
     }
 
@@ -83,36 +84,17 @@ class NamespaceTest {
             String host = "gateway" + i;
             hosts.plug(host, "in", INSIDE + i);
             hosts.plug(host, "out", OUTSIDE + i);
-            launch(
+            gateways.add(launch(
                     host,
                     Throng.class,
                     "gateway --warm-up 0 --no-web --aeron-dir " + host + " --engine " + LINK + " --listen "
-                            + GATEWAYS[i - 1]);
+                            + GATEWAYS[i - 1]));
         }
-        running.forEach(Launched::awaitRunning);
-        customers = launch("players", Customers.class, "");
-    }
-
-    private String join(String player, String... gateways) throws IOException {
-        Tokens tokens = Tokens.fromKeyFile(folder.resolve(".throng/token.key")).forGateways(gateways);
-        return order("join " + tokens.mint(player, ""));
-    }
-
-    /** Returns what the customers see once they have done it. */
-    private String order(String line) throws IOException {
-        Pattern answer = Pattern.compile("done " + ++orders + ": (.*)\n");
-        customers.tell(line);
-        Launched.await(
-                "the customers answer", () -> answer.matcher(customers.output()).find() || !customers.isAlive());
-        Matcher found = answer.matcher(customers.output());
-        assertThat(found.find())
-                .as(() -> running.stream().map(Launched::output).toList().toString())
-                .isTrue();
-        return found.group(1);
+        gateways.forEach(Launched::awaitRunning);
+        crowd = new Crowd(launch("players", Customers.class, ""), folder);
     }
 
     private Launched launch(String host, Class<?> main, String arguments) throws IOException {
-        running.add(new Launched(folder, hosts.on(host), main, arguments.split(" ", -1)));
-        return running.get(running.size() - 1);
+        return processes.launch(folder, hosts.on(host), main, arguments);
     }
 }

@@ -5,10 +5,10 @@ import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import io.throng.engine.internal.calls.RefusedCalls;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.service.EngineReading;
+import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.gateway.internal.core.GatewayState;
 import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
-import io.throng.model.Level;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +36,11 @@ final class Families {
     }
 
     private void addEngine(EngineReading engine) {
+        addRole(engine.role());
+        if (engine.role().role() == RoleStatus.Role.REPLACED) {
+            // Its thread has ended, so its other figures would only grow stale.
+            return;
+        }
         Labels none = Labels.EMPTY;
         samples.histogram("throng_engine_tick_seconds", "Time for a tick and its input.", none, engine.ticks());
         samples.gauge("throng_engine_busy_ratio", BUSY, none, engine.busyShare());
@@ -70,6 +75,40 @@ final class Families {
                     (double) refused.calls());
         }
         samples.everyCounter("throng_engine_counted", none, engine.counters());
+    }
+
+    private void addRole(RoleStatus status) {
+        Labels none = Labels.EMPTY;
+        for (RoleStatus.Role role : RoleStatus.Role.values()) {
+            samples.gauge(
+                    "throng_engine_role",
+                    "1 for the role that the engine has.",
+                    Labels.of("role", name(role)),
+                    role == status.role() ? 1 : 0);
+        }
+        samples.gauge("throng_engine_term", "The primary's term, as this engine knows it.", none, status.term());
+        if (status.role() == RoleStatus.Role.PRIMARY) {
+            samples.gauge(
+                    "throng_engine_standby_in_sync",
+                    "1 if the primary has a standby that is in sync.",
+                    none,
+                    status.standby() == RoleStatus.Role.STANDBY ? 1 : 0);
+            samples.gauge(
+                    "throng_engine_standby_lag_ticks",
+                    "Ticks that the standby has yet to acknowledge.",
+                    none,
+                    status.lagTicks());
+            samples.gauge(
+                    "throng_engine_standing_still",
+                    "1 while the world waits for the arbiter.",
+                    none,
+                    status.trouble() == null ? 0 : 1);
+        }
+        samples.gauge(
+                "throng_engine_standby_lag_seconds",
+                "The time that the standby takes to acknowledge a tick.",
+                none,
+                status.lagNs() / 1e9);
     }
 
     private void addGateway(Labels labels, GatewayReading gateway) {
@@ -138,7 +177,7 @@ final class Families {
                 samples.counter("throng_gateway_type_bytes", "Estimated bytes of an actor type.", type, bytes));
     }
 
-    private static String name(Level level) {
-        return level.name().toLowerCase(Locale.ROOT);
+    private static String name(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
     }
 }

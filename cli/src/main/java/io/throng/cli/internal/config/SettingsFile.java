@@ -98,7 +98,8 @@ public final class SettingsFile {
         } else {
             node.expect(json.isTextual() || (type == Duration.class && json.isNumber()), "text in quotes");
         }
-        if (type != Path.class) {
+        boolean isPath = type == Path.class || (type == PathOrUrl.class && !new PathOrUrl(json.asText()).isUrl());
+        if (!isPath) {
             return json.asText();
         }
         try {

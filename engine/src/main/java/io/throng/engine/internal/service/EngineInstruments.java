@@ -1,9 +1,11 @@
 package io.throng.engine.internal.service;
 
 import io.throng.engine.internal.core.Engine;
+import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.readings.RecentRatio;
 import io.throng.link.internal.readings.Timings;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes readings from the world's thread, so that other threads can read them without waiting for it or delaying it. */
@@ -37,7 +39,11 @@ final class EngineInstruments {
     /** Call this in place of {@link #onTick} while no ticks run, as on a standby. */
     void renew(long nowNs) {
         EngineReading last = latest;
-        if (last == null || nowNs - last.atNs() >= PERIOD_NS) {
+        boolean isPrimary = engine.succession().isPrimary();
+        // A change of role shows at once, since an engine that has been replaced makes no further reading.
+        if (last == null
+                || nowNs - last.atNs() >= PERIOD_NS
+                || isPrimary != (last.role().role() == RoleStatus.Role.PRIMARY)) {
             GameWorld world = engine.world();
             latest = new EngineReading(
                     nowNs,
@@ -46,8 +52,8 @@ final class EngineInstruments {
                     world.parts.description.settings().tickHz(),
                     ticksPerNs.update(ticksRun, nowNs - startNs, nowNs) * 1e9,
                     busy.update(busyNs, nowNs - startNs, nowNs),
-                    world.actorCount(),
-                    engine.gateways(),
+                    isPrimary ? world.actorCount() : 0,
+                    isPrimary ? engine.gateways() : List.of(),
                     ticks.read(),
                     world.parts.counters.snapshot(),
                     world.parts.calls.refused().counts(),

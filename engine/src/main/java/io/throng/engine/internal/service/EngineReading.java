@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tickHz the tick rate recently achieved
  * @param busyShare the share of recent time that the world's thread spent working
+ * @param actors 0 unless this engine is the primary, which also alone has {@code gateways}
  * @param counters the counters that are not zero, by label
  * @param checkpointTrouble why the last checkpoint could not be written, or null if it was written
  */

@@ -20,6 +20,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -170,8 +171,10 @@ public final class EngineService implements AutoCloseable {
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The inner futures are composed into the result.
     public <T> CompletableFuture<T> command(Function<GameWorld, T> action) {
+        if (!isPrimary()) {
+            return CompletableFuture.failedFuture(new NotPrimaryException());
+        }
         return unlessReplaced(ask(world -> {
-                    checkPrimary();
                     T result = action.apply(world);
                     return CompletableFuture.supplyAsync(() -> result, world.parts.releases);
                 })
@@ -181,6 +184,22 @@ public final class EngineService implements AutoCloseable {
     /** See {@link Succession#leading}. */
     public CompletableFuture<Boolean> leading() {
         return engine.succession().leading();
+    }
+
+    /** Whether this engine runs the world now. Any thread. */
+    public boolean isPrimary() {
+        CompletableFuture<Boolean> leading = leading();
+        return leading.isDone()
+                && !leading.isCompletedExceptionally()
+                && !engine.succession().isReplaced();
+    }
+
+    /** The counters that are not zero. An engine that has been replaced no longer takes questions, so it gives its last counts. */
+    public CompletableFuture<Map<String, Long>> counters() {
+        EngineReading last = reading();
+        return engine.succession().isReplaced()
+                ? CompletableFuture.completedFuture(last == null ? Map.of() : last.counters())
+                : ask(world -> world.parts.counters.snapshot());
     }
 
     /** See {@link Succession#replaced}. The service still has to be stopped. */
@@ -241,12 +260,6 @@ public final class EngineService implements AutoCloseable {
     private void onReplaced() {
         checkpoints.abandon();
         unanswered.forEach(answer -> answer.completeExceptionally(new NotPrimaryException()));
-    }
-
-    private void checkPrimary() {
-        if (!engine.succession().isPrimary()) {
-            throw new NotPrimaryException();
-        }
     }
 
     private <T> CompletableFuture<T> unlessReplaced(CompletableFuture<T> answer) {

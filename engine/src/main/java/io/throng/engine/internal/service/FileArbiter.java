@@ -13,7 +13,6 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -21,8 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,10 +27,7 @@ import org.jspecify.annotations.Nullable;
  * file is not synced, since whatever empties the machine's cache also ends all of its engines.
  */
 public final class FileArbiter implements Arbiter {
-    /** Every line is equally long, so that one write replaces the whole of the last. */
-    private static final String LINE = "term %010d engine %016x\n";
-
-    private static final Pattern PARTS = Pattern.compile("term (\\d{10}) engine (\\p{XDigit}{16})\n");
+    private static final int MAX_BYTES = 256;
 
     /** One thread does all of a process's requests, because a file lock does not keep a process's own threads apart. */
     private static final Executor THREAD = Executors.newSingleThreadExecutor(work -> Loop.newDaemon("arbiter", work));
@@ -62,7 +56,7 @@ public final class FileArbiter implements Arbiter {
                 }
                 Term present = read(file);
                 if (Objects.equals(present, expected)) {
-                    file.write(US_ASCII.encode(String.format(Locale.ROOT, LINE, next.number(), next.engineId())), 0);
+                    file.write(US_ASCII.encode(TermText.of(next)), 0);
                     present = next;
                 }
                 return Optional.ofNullable(present);
@@ -86,14 +80,8 @@ public final class FileArbiter implements Arbiter {
 
     /** Returns null for an empty file. */
     private static @Nullable Term read(FileChannel file) throws IOException {
-        String text = new String(Channels.newInputStream(file).readNBytes(LINE.length() * 4), US_ASCII);
-        Matcher parts = PARTS.matcher(text);
-        if (parts.matches()) {
-            return new Term(Integer.parseInt(parts.group(1)), Long.parseUnsignedLong(parts.group(2), 16));
-        } else if (text.isEmpty()) {
-            return null;
-        }
-        throw new IOException("a world's file there does not hold a term");
+        String text = new String(Channels.newInputStream(file).readNBytes(MAX_BYTES), US_ASCII);
+        return text.isEmpty() ? null : TermText.parse(text);
     }
 
     private static <T> CompletableFuture<T> run(Callable<T> request) {
