@@ -1,11 +1,11 @@
 package io.throng.admin.internal;
 
-import io.throng.admin.internal.metrics.Readings;
-import io.throng.engine.internal.takeover.RoleStatus;
-import io.throng.engine.internal.service.EngineReading;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.admin.internal.metrics.Readings;
 import io.throng.client.ThrongClient;
+import io.throng.engine.internal.service.EngineReading;
+import io.throng.engine.internal.takeover.RoleStatus;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -119,7 +119,19 @@ class HealthTest {
     void anEngineThatHasBeenReplacedNeverCountsAsStalled() {
         EngineReading live = running.engine.reading();
         var replaced = new EngineReading(
-                0, "gala", 9, 30, 30, 0, 0, List.of(), live.ticks(), Map.of(), List.of(), "the disk is full", new RoleStatus(RoleStatus.Role.REPLACED, 1, null, 0, 0, null));
+                0,
+                "gala",
+                9,
+                30,
+                30,
+                0,
+                0,
+                List.of(),
+                live.ticks(),
+                Map.of(),
+                List.of(),
+                "the disk is full",
+                new RoleStatus(RoleStatus.Role.REPLACED, 1, null, 0, 0, null));
 
         Status alone = Status.of(new Readings(10 * Status.STALL_NS, replaced, Map.of()));
 

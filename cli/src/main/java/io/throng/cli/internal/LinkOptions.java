@@ -1,14 +1,14 @@
 package io.throng.cli.internal;
 
-import java.net.NetworkInterface;
-import java.net.InetAddress;
-import java.io.IOException;
 import io.throng.base.internal.text.Addresses;
 import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.aeron.ClusterSecret;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.tokens.internal.KeyFiles;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,7 +91,8 @@ final class LinkOptions {
         checkEngines();
         KeyFiles.createIfMissing(clusterKey);
         return new LinkSettings(engineDirectory(), listen, secret(), externalDriver, spin)
-                .withOthers(engines.stream().filter(other -> !isOwn(other, listen)).toList());
+                .withOthers(
+                        engines.stream().filter(other -> !isOwn(other, listen)).toList());
     }
 
     /** One list of engines serves every machine, so it names this engine too, perhaps by one of the addresses that 0.0.0.0 stands for. */

@@ -27,7 +27,8 @@ final class Crowd {
     String order(String line) throws IOException {
         Pattern answer = Pattern.compile("done " + ++orders + ": (.*)\n");
         customers.tell(line);
-        Launched.await("the customers answer", () -> answer.matcher(customers.output()).find() || !customers.isAlive());
+        Launched.await(
+                "the customers answer", () -> answer.matcher(customers.output()).find() || !customers.isAlive());
         Matcher found = answer.matcher(customers.output());
         assertThat(found.find()).as(customers::output).isTrue();
         return found.group(1);

@@ -1,7 +1,5 @@
 package io.throng.cli.internal;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.throng.cli.internal.Bank.Customer;
@@ -10,7 +8,9 @@ import io.throng.client.ThrongClient;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -115,7 +115,9 @@ final class Customers {
 
     private void checkNothingWentBack(ThrongClient client) {
         if (client.state() == ThrongClient.State.PLAYING) {
-            var now = new Seen(client.world().tick(), client.world().gameState(Ledger.class).deposits.get());
+            var now = new Seen(
+                    client.world().tick(),
+                    client.world().gameState(Ledger.class).deposits.get());
             Seen before = seen.put(client, now);
             if (before != null && (now.tick < before.tick || now.deposits < before.deposits)) {
                 throw new AssertionError("customer " + clients.indexOf(client) + " saw " + now + " after " + before);

@@ -86,7 +86,8 @@ final class Launched implements AutoCloseable {
     /** Asks its admin port with the admin key, and returns the status and then the body. */
     String ask(String path) {
         try {
-            String key = Files.readAllLines(output.resolveSibling(".throng/admin.key")).get(0);
+            String key = Files.readAllLines(output.resolveSibling(".throng/admin.key"))
+                    .get(0);
             var answer = send(request(path).header("Authorization", "Bearer " + key));
             return answer.statusCode() + " " + answer.body();
         } catch (IOException e) {
@@ -99,7 +100,8 @@ final class Launched implements AutoCloseable {
     }
 
     private static HttpResponse<String> send(HttpRequest.Builder request) {
-        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+        return HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     void signal(String name) throws IOException, InterruptedException {

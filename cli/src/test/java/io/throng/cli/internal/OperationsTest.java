@@ -144,7 +144,10 @@ class OperationsTest {
         var table = new StatusTable();
         var links = List.of(new Status.Link("a1", 40, 0.1), new Status.Link("b2", 7, 12));
         var role = new Status.Role("primary", 1, null, 0, 0, null);
-        table.add("here", new Status(new Status.Engine("ready", "gala\u001b[2J", 9, 30, 30, 0.1, 47, 50, links, role), List.of()));
+        table.add(
+                "here",
+                new Status(
+                        new Status.Engine("ready", "gala\u001b[2J", 9, 30, 30, 0.1, 47, 50, links, role), List.of()));
 
         assertThat(table.isHealthy()).isFalse();
         assertThat(String.join("\n", table.lines())).contains("gala?[2J").containsPattern("b2 +- +silent 12 s +7 ");
@@ -154,7 +157,8 @@ class OperationsTest {
     void statusShowsAnOverloadedGatewaysCapacityAndPace() {
         var table = new StatusTable();
         var rates = Map.of("foreground", 0.4, "midground", 0.4, "background", 1.0);
-        table.add("here", new Status(null, List.of(new Status.Gateway("ready", "a1", "here", 900, 540, 2.5, 1, rates))));
+        table.add(
+                "here", new Status(null, List.of(new Status.Gateway("ready", "a1", "here", 900, 540, 2.5, 1, rates))));
 
         assertThat(table.lines().get(1)).containsPattern("ready +900 +540 +2.5 +100% +40% / 40% / 100%");
     }

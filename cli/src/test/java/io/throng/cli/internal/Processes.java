@@ -20,7 +20,8 @@ final class Processes implements AfterTestExecutionCallback {
     public void afterTestExecution(ExtensionContext context) {
         all.forEach(Launched::kill);
         if (context.getExecutionException().isPresent()) {
-            all.forEach(each -> System.err.println("Process " + (all.indexOf(each) + 1) + " printed:\n" + each.output()));
+            all.forEach(
+                    each -> System.err.println("Process " + (all.indexOf(each) + 1) + " printed:\n" + each.output()));
         }
     }
 }

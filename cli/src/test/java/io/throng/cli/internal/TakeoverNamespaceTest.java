@@ -104,7 +104,8 @@ class TakeoverNamespaceTest {
         hosts.cutBetween(TWO, ETCD);
         assertBalanced();
         assertThat(third.output()).contains("in term 3");
-        Launched.await("the old primary says why it waits", () -> status("two", second).contains("does not answer"));
+        Launched.await(
+                "the old primary says why it waits", () -> status("two", second).contains("does not answer"));
         assertThat(status("two", second)).startsWith("Engine: standing still").contains("the standby is silent");
 
         hosts.heal();
@@ -120,7 +121,8 @@ class TakeoverNamespaceTest {
         hosts.cutOff(TWO);
         awaitLog(first, "Going on without the standby", logged);
         assertBalanced();
-        Launched.await("the standby says why it waits", () -> status("two", second).startsWith("Standby: cannot take over"));
+        Launched.await(
+                "the standby says why it waits", () -> status("two", second).startsWith("Standby: cannot take over"));
 
         hosts.heal();
         awaitLog(first, IN_SYNC, logged);

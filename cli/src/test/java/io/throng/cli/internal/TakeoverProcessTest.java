@@ -56,10 +56,12 @@ class TakeoverProcessTest {
         Launched faulty = launch("engine --game faulty.jar --handover");
         assertThat(faulty.exitCode()).isOne();
         assertThat(faulty.output())
-                .containsPattern("throng: the handover has failed, and any running engine carries on: .*the door is stuck");
+                .containsPattern(
+                        "throng: the handover has failed, and any running engine carries on: .*the door is stuck");
         assertBalanced(1);
 
-        Launched second = launch("engine --game vault.jar --handover --admin " + host).awaitRunning();
+        Launched second =
+                launch("engine --game vault.jar --handover --admin " + host).awaitRunning();
         assertThat(first.exitCode()).isZero();
         assertThat(second.output()).contains("This engine has taken the world over");
         assertBalanced(1);
@@ -83,11 +85,16 @@ class TakeoverProcessTest {
         Launched engine = launch("engine --game vault.jar --handover").awaitRunning();
         assertBalanced(1);
 
-        Launched.await("it shows", () -> up.ask("/ready").startsWith("200") && up.get("/ready").contains("replaced"));
+        Launched.await(
+                "it shows",
+                () -> up.ask("/ready").startsWith("200") && up.get("/ready").contains("replaced"));
         assertThat(up.ask("/health")).startsWith("200");
         assertThat(up.ask("/primary")).startsWith("503");
-        assertThat(List.of(up.ask("/players"), up.ask("/game/visits"))).allMatch(answer -> answer.startsWith(NOT_PRIMARY));
-        assertThat(up.get("/metrics")).contains("throng_engine_role{role=\"replaced\"} 1.0").doesNotContain("throng_engine_players");
+        assertThat(List.of(up.ask("/players"), up.ask("/game/visits")))
+                .allMatch(answer -> answer.startsWith(NOT_PRIMARY));
+        assertThat(up.get("/metrics"))
+                .contains("throng_engine_role{role=\"replaced\"} 1.0")
+                .doesNotContain("throng_engine_players");
         assertThat(status(up.adminAddress())).startsWith("0 Engine: replaced");
         assertThat(engine.ask("/primary")).startsWith("200");
 
@@ -120,8 +127,10 @@ class TakeoverProcessTest {
         awaitSync(second, third);
         second.signal("STOP");
         assertBalanced(1);
-        Launched.await("the new engine writes the checkpoint", () -> third.get("/metrics")
-                .matches("(?s).*throng_engine_counted_total\\{reason=\"checkpoints-written\"} [1-9].*"));
+        Launched.await(
+                "the new engine writes the checkpoint",
+                () -> third.get("/metrics")
+                        .matches("(?s).*throng_engine_counted_total\\{reason=\"checkpoints-written\"} [1-9].*"));
         assertThat(third.ask("/primary")).startsWith("200").contains("\"term\":3");
 
         second.signal("CONT");
@@ -142,7 +151,8 @@ class TakeoverProcessTest {
 
         assertThat(standby.exitCode()).isOne();
         assertThat(standby.output())
-                .contains("cannot be a standby", "elsewhere, is not the running engine's; give both the same --arbiter");
+                .contains(
+                        "cannot be a standby", "elsewhere, is not the running engine's; give both the same --arbiter");
         assertThat(first.ask("/primary")).startsWith("200");
     }
 
@@ -150,14 +160,18 @@ class TakeoverProcessTest {
         assertThat(standby.ask("/ready")).contains("\"name\":\"standby\",\"term\":1");
         assertThat(primary.ask("/primary")).startsWith("200");
         assertThat(standby.ask("/primary")).startsWith("503");
-        assertThat(List.of(standby.ask("/players"), standby.ask("/game/visits"))).allMatch(answer -> answer.startsWith(NOT_PRIMARY));
-        assertThat(primary.get("/metrics")).contains("throng_engine_role{role=\"primary\"} 1.0", "throng_engine_term 1.0");
+        assertThat(List.of(standby.ask("/players"), standby.ask("/game/visits")))
+                .allMatch(answer -> answer.startsWith(NOT_PRIMARY));
+        assertThat(primary.get("/metrics"))
+                .contains("throng_engine_role{role=\"primary\"} 1.0", "throng_engine_term 1.0");
         assertThat(standby.get("/metrics"))
                 .contains("throng_engine_role{role=\"primary\"} 0.0", "throng_engine_role{role=\"standby\"} 1.0");
         assertThat(status(standby.adminAddress())).startsWith("0 Standby: ready");
         assertThat(status(primary.adminAddress(), standby.adminAddress()))
                 .startsWith("0 Engine: ready")
-                .contains("Its standby is in sync, with a lag of", standby.adminAddress() + " follows the primary of term 1");
+                .contains(
+                        "Its standby is in sync, with a lag of",
+                        standby.adminAddress() + " follows the primary of term 1");
     }
 
     private static void awaitSync(Launched primary, Launched standby) {
@@ -186,7 +200,8 @@ class TakeoverProcessTest {
         int code = Throng.commandLine(Map.of())
                 .setOut(writer)
                 .setErr(writer)
-                .execute(Stream.concat(Stream.of("status"), Arrays.stream(ports)).toArray(String[]::new));
+                .execute(
+                        Stream.concat(Stream.of("status"), Arrays.stream(ports)).toArray(String[]::new));
         return code + " " + printed;
     }
 

@@ -44,6 +44,9 @@ public class Vault implements GameMode {
     }
 
     private static void addRoute(ServerWorld world) {
-        world.adminGet("visits", request -> request.answer(world.gameState(Bank.Ledger.class).visits.get()));
+        world.adminGet(
+                "visits",
+                request ->
+                        request.answer(world.gameState(Bank.Ledger.class).visits.get()));
     }
 }

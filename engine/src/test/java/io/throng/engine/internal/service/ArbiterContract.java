@@ -29,8 +29,10 @@ abstract class ArbiterContract {
         assertThat(connect().compareAndSet(world, null, FIRST).join()).contains(FIRST);
 
         assertThat(connect().compareAndSet(world, null, SECOND).join()).contains(FIRST);
-        assertThat(connect().compareAndSet(world, new Term(1, 8), SECOND).join()).contains(FIRST);
-        assertThat(connect().compareAndSet(world, new Term(3, -7), SECOND).join()).contains(FIRST);
+        assertThat(connect().compareAndSet(world, new Term(1, 8), SECOND).join())
+                .contains(FIRST);
+        assertThat(connect().compareAndSet(world, new Term(3, -7), SECOND).join())
+                .contains(FIRST);
         assertThat(connect().compareAndSet(world, FIRST, SECOND).join()).contains(SECOND);
     }
 

@@ -64,7 +64,9 @@ class EtcdArbiterTest extends ArbiterContract {
         other.start();
         try (var silent = new ServerSocket(0, 8, InetAddress.getLoopbackAddress())) {
             List<URI> members = List.of(
-                    Etcd.freeUrl(), urlOf(silent.getLocalPort()), urlOf(other.getAddress().getPort()));
+                    Etcd.freeUrl(),
+                    urlOf(silent.getLocalPort()),
+                    urlOf(other.getAddress().getPort()));
 
             assertThatThrownBy(new EtcdArbiter(members, null).compareAndSet(world, FIRST, SECOND)::join)
                     .hasMessageContainingAll(
@@ -82,9 +84,11 @@ class EtcdArbiterTest extends ArbiterContract {
             List<URI> url = List.of(guarded.url);
             var root = new EtcdArbiter.Login("root", "open:sesame");
             var anyone = new EtcdClient(url, null);
-            anyone.post("/v3/auth/user/add", Map.of("name", "root", "password", root.password())).join();
+            anyone.post("/v3/auth/user/add", Map.of("name", "root", "password", root.password()))
+                    .join();
             anyone.post("/v3/auth/role/add", Map.of("name", "root")).join();
-            anyone.post("/v3/auth/user/grant", Map.of("user", "root", "role", "root")).join();
+            anyone.post("/v3/auth/user/grant", Map.of("user", "root", "role", "root"))
+                    .join();
             anyone.post("/v3/auth/enable", Map.of()).join();
             var arbiter = new EtcdArbiter(url, root);
             assertThat(arbiter.compareAndSet(world, null, FIRST).join()).contains(FIRST);
@@ -98,7 +102,8 @@ class EtcdArbiterTest extends ArbiterContract {
             assertThatThrownBy(wrong.forget(world)::join)
                     .hasMessageContaining("authentication failed")
                     .hasMessageNotContaining("hunter2");
-            assertThatThrownBy(new EtcdArbiter(url, null).forget(world)::join).hasMessageContaining("user name is empty");
+            assertThatThrownBy(new EtcdArbiter(url, null).forget(world)::join)
+                    .hasMessageContaining("user name is empty");
         }
     }
 
