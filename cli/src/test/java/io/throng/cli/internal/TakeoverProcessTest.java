@@ -71,7 +71,7 @@ class TakeoverProcessTest {
                 () -> status(host + ":" + AdminOptions.ENGINE_PORT).contains("is the primary, in term 2"));
         assertThat(second.ask("/game/visits")).isEqualTo("200 1");
         assertThat(first.output()).containsOnlyOnce("INFO Gateway").contains("INFO Engine");
-        assertThat(second.output()).doesNotContain("WARN", "ERROR");
+        assertThat(second.output()).doesNotContain("WARN", "ERROR").doesNotContainPattern("Engine \\w+ has linked");
 
         crowd.join("bob", launch("gateway").awaitRunning().address());
         assertBalanced(2);

@@ -130,6 +130,7 @@ public final class EngineService implements AutoCloseable {
             CloseHelper.quietCloseAll(lines, listener);
             throw e;
         }
+        var unusedQuiet = engine.succession().leading().thenRun(lines::onLeading);
         var unusedStage = engine.succession().replaced().thenRun(this::onReplaced);
         // Otherwise the first garbage collection would copy the whole level in the middle of a tick.
         var unused = ask(world -> {

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.agrona.CloseHelper;
+import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A peer's lines to the engines of its world. Over UDP an address is a host and a port, and over IPC it is the number of a {@link Place}. */
@@ -27,6 +28,9 @@ public final class AeronLines implements Lines, AutoCloseable {
     private final boolean isEngine;
     private final @Nullable Driver driver;
     private final List<GatewayDialer> opened = new ArrayList<>();
+
+    /** The address that this engine last gave a primary, or null. */
+    private @Nullable String announced;
 
     /** For a gateway. Over UDP this starts its driver, unless that is external. */
     public AeronLines(LinkSettings settings, long gatewayId) {
@@ -78,6 +82,9 @@ public final class AeronLines implements Lines, AutoCloseable {
 
     @Override
     public Line open(String address, Line.Handler handler) {
+        if (address.equals(announced)) {
+            return new LineToSelf();
+        }
         opened.removeIf(
                 line -> line.closing() != null && requireNonNull(line.closing()).isDone());
         var line = new GatewayDialer(
@@ -90,9 +97,19 @@ public final class AeronLines implements Lines, AutoCloseable {
         return line;
     }
 
-    /** An engine that listens on every interface gives the one that faces its primary. */
+    /** This engine has taken the world over, so it is no cause for a warning when the old one goes away. */
+    public void onLeading() {
+        caller.isLeading = true;
+    }
+
     @Override
     public String ownAddress(String primary) {
+        announced = addressFacing(primary);
+        return announced;
+    }
+
+    /** An engine that listens on every interface gives the one that faces its primary. */
+    private String addressFacing(String primary) {
         InetSocketAddress own = settings.udp();
         if (own == null) {
             return Integer.toString(settings.place());
@@ -124,5 +141,24 @@ public final class AeronLines implements Lines, AutoCloseable {
                 .filter(place -> !(isEngine && place == settings.place()) && isWanted.test(settings.at(place)))
                 .mapToObj(Integer::toString)
                 .toList();
+    }
+
+    /** A primary announces its follower to every peer, that follower included. Dialling itself would only cost it shared memory. */
+    private static final class LineToSelf implements Line {
+        @Override
+        public boolean poll() {
+            return false;
+        }
+
+        @Override
+        public void redial() {}
+
+        @Override
+        public boolean offer(DirectBuffer buffer, int offset, int length) {
+            return false;
+        }
+
+        @Override
+        public void close() {}
     }
 }

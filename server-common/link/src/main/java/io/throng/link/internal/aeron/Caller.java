@@ -10,6 +10,9 @@ final class Caller {
     /** Whether any of its lines has ever connected. */
     boolean hasConnected;
 
+    /** Whether it is an engine that has taken the world over, and so expects its lines to fail. */
+    boolean isLeading;
+
     private int openLines;
     private long servedNs;
 
@@ -34,7 +37,7 @@ final class Caller {
 
     /** Whether a line that fails is no cause for a warning, since it leads to a standby or a replaced engine, and another to the primary. */
     boolean canSpareALine(long nowNs) {
-        return openLines > 1 && nowNs - servedNs < SERVED_NS;
+        return isLeading || (openLines > 1 && nowNs - servedNs < SERVED_NS);
     }
 
     String noun() {
