@@ -6,6 +6,7 @@ import io.throng.engine.internal.core.EngineSettings;
 import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.engine.internal.takeover.RoleStatus.Role;
 import io.throng.engine.internal.takeover.TakeoverSettings;
+import io.throng.model.ActorTypes;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Timer;
 import io.throng.model.internal.settings.Profile;
@@ -182,6 +183,24 @@ class ArbitrationTest {
 
         assertThat(second.status().role()).isEqualTo(Role.WAITING);
         assertThat(alice.client().disconnect().orElseThrow().reason()).isEqualTo(DisconnectReason.SERVER_GONE);
+    }
+
+    @Test
+    void aClientWhoseOnlyGatewayIsDrainingStillGetsTheTypesOfANewBuild() {
+        simulation.gateway(0).drain();
+        SimEngine next = simulation.addEngine(
+                new Mine() {
+                    @Override
+                    public void declare(ActorTypes types) {
+                        types.player(Miner.class, Miner::new);
+                    }
+                },
+                TakeoverSettings.Start.HANDOVER);
+
+        simulation.run(LONG);
+
+        assertThat(next.status().role()).isEqualTo(Role.PRIMARY);
+        assertPlays();
     }
 
     private SimEngine standby() {

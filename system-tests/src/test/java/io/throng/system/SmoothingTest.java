@@ -136,7 +136,8 @@ class SmoothingTest {
         crowd.fill(time, poses);
 
         long before = threads.getCurrentThreadAllocatedBytes();
-        // The JVM itself allocates a kilobyte or so when it first compiles a method, so the limit is a byte for each of many frames.
+        // The JVM itself allocates a kilobyte or so when it first compiles a method, so the limit is a byte for each of
+        // many frames.
         for (int frame = 0; frame < 10_000; frame++) {
             crowd.fill(time + frame / 10.0, poses);
         }

@@ -22,11 +22,24 @@ final class EngineChanges {
                 Sections.named("killed", Figure.failures(killed)),
                 Sections.named("stopped", gap(stopped, 1.5)),
                 Sections.named("stopped", Figure.failures(stopped)),
-                Figure.comparing("foreground latency p50 that a standby adds, ms", followed, alone, FOREGROUND_P50, (with, without) -> with - without, Target.atMost(8)),
-                Figure.comparing("engine CPU with a standby over that without", followed, alone, "/cpuUsPerClientSecond/engine", (with, without) -> with / without, Target.NONE));
+                Figure.comparing(
+                        "foreground latency p50 that a standby adds, ms",
+                        followed,
+                        alone,
+                        FOREGROUND_P50,
+                        (with, without) -> with - without,
+                        Target.atMost(8)),
+                Figure.comparing(
+                        "engine CPU with a standby over that without",
+                        followed,
+                        alone,
+                        "/cpuUsPerClientSecond/engine",
+                        (with, without) -> with / without,
+                        Target.NONE));
     }
 
     private static Figure gap(Job job, double mostSeconds) {
-        return Figure.of("longest gap between ticks, s", job, "/engineChange/gapSeconds/max", Target.atMost(mostSeconds));
+        return Figure.of(
+                "longest gap between ticks, s", job, "/engineChange/gapSeconds/max", Target.atMost(mostSeconds));
     }
 }

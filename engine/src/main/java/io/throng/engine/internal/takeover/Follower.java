@@ -151,7 +151,13 @@ final class Follower implements EngineChoice.Listener {
         } else if (chunk.wrap(buffer, offset, length) && chunk.epoch() == epoch) {
             try {
                 tickHeardNs = nowNs;
+                boolean wasInSync = current.header != null && current.header.isHeld();
                 current.onChunk(chunk, this::report);
+                if (!wasInSync && !wantsHandover && current.header != null && current.header.isHeld()) {
+                    LOG.info(
+                            "This standby is in sync, in term {}",
+                            current.header.term().number());
+                }
             } catch (MalformedException e) {
                 // The image may be half changed, so it is of no use even if a term has been won.
                 claim = null;

@@ -183,7 +183,10 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
 
     /** The world's types have changed. A client learns the new ones from the welcome of a new session, here or at another gateway. */
     public void outdate() {
-        isOutdated = connectionId != 0;
+        isOutdated = connectionId != 0 && !isClosed;
+        if (isOutdated) {
+            context.outdatedTokens.add(ticket.tokenId());
+        }
         view = null;
         budget = null;
     }
@@ -248,6 +251,9 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
         }
         if (isConfirmed) {
             transport.close(reason, detail);
+        }
+        if (isOutdated) {
+            context.outdatedTokens.remove(ticket.tokenId());
         }
         context.admission.onClosed(this);
         isClosed = true;

@@ -7,6 +7,8 @@ import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.seal.AesGcm;
 import io.throng.protocol.internal.seal.Datagrams;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.random.RandomGenerator;
 
 /** What a gateway's sessions share. */
@@ -20,6 +22,9 @@ final class SessionContext {
     final Counters counters;
     final RandomGenerator random;
     final Admission admission;
+    /** The ids of the tokens whose sessions here are outdated. Those clients may come back even if the gateway is full or draining. */
+    final Set<Long> outdatedTokens = new HashSet<>();
+
     /** Whether the engine has been silent for so long that clients would do better elsewhere. */
     boolean lacksEngine;
 

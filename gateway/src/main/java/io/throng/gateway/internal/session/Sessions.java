@@ -88,8 +88,11 @@ public final class Sessions {
 
                     @Override
                     public int load() {
-                        return isDraining || context.lacksEngine
-                                ? Datagrams.UNAVAILABLE
+                        if (context.lacksEngine || (isDraining && context.outdatedTokens.isEmpty())) {
+                            return Datagrams.UNAVAILABLE;
+                        }
+                        return isDraining
+                                ? Datagrams.UNAVAILABLE - 1
                                 : context.admission.fullness(Datagrams.UNAVAILABLE - 1);
                     }
                 });
@@ -112,7 +115,7 @@ public final class Sessions {
         if (ticket == null) {
             return null;
         }
-        if (isDraining) {
+        if (isDraining && !isOutdated(ticket)) {
             context.counters.add(GatewayCounter.HANDSHAKES_WHILE_DRAINING);
             transport.close(DisconnectReason.SERVER_GONE, "this gateway is draining");
             return null;
@@ -138,7 +141,7 @@ public final class Sessions {
         }
         var session =
                 new ReceivingSession(table.newId(context.random), table.takeSeat(), ticket, transport, context, nowNs);
-        add(session);
+        add(session, nowNs);
         transport.accept(ticket.attempt().capabilities());
         session.confirm();
         return session;
@@ -252,10 +255,10 @@ public final class Sessions {
                     DisconnectReason.TOKEN_IN_USE,
                     isSameClient ? GatewayCounter.RESUMES_NOT_NEEDED : GatewayCounter.HANDSHAKES_TOKEN_IN_USE);
         }
-        if (isDraining) {
+        if (isDraining && !isOutdated(ticket)) {
             return request.refuse(DisconnectReason.SERVER_GONE, GatewayCounter.HANDSHAKES_WHILE_DRAINING);
         }
-        Counter whyFull = (holder != null && holder.isOutdated)
+        Counter whyFull = isOutdated(ticket)
                 ? null
                 : context.admission.whyFull(ticket.attempt().mustResume());
         if (whyFull != null) {
@@ -266,7 +269,7 @@ public final class Sessions {
         }
         int id = table.newId(context.random);
         var transport = new DatagramTransport(id, request, from, context);
-        add(new ReceivingSession(id, table.takeSeat(), ticket, transport, context, nowNs));
+        add(new ReceivingSession(id, table.takeSeat(), ticket, transport, context, nowNs), nowNs);
         return transport.acceptance;
     }
 
@@ -286,7 +289,14 @@ public final class Sessions {
         return session == null || session.isClosed() ? null : session;
     }
 
-    private void add(Session session) {
+    private boolean isOutdated(Ticket ticket) {
+        return context.outdatedTokens.contains(ticket.tokenId());
+    }
+
+    private void add(Session session, long nowNs) {
+        if (isDraining) {
+            session.drainFrom(nowNs);
+        }
         all.add(session);
         seatsInOrder.addInt(session.seat);
         table.add(session);

@@ -81,7 +81,6 @@ final class Families {
         var asking = new Asking(stage);
         var travelling = new Travelling(stage);
         var multicasts = new Multicasts(stage);
-        var departures = new Departures(stage);
         var shipping = new Shipping(stage);
         var offloading = new Offloading(stage);
         var bookkeeping = new Bookkeeping(stage);
@@ -121,7 +120,7 @@ final class Families {
                 new Routes(stage).moves(),
                 new Stalls(stage).moves(),
                 new EngineLinks(stage).moves(),
-                departures.moves(),
+                new Departures(stage).moves(),
                 successions.moves()));
         List.of(
                         population,
@@ -137,7 +136,6 @@ final class Families {
                         bookkeeping,
                         new Undoing(stage),
                         conditions,
-                        departures,
                         new Admissions(stage),
                         new Roster(stage),
                         new ClientWrites(stage),

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Chooses the engine that a peer obeys, and passes on only that one's messages. Within a world that is the primary with the highest
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * <p>It also keeps a line open to the engine that follows the chosen one, so that a takeover needs no dialling.
  */
 public final class EngineChoice implements Outlet {
+    private static final Logger LOG = LoggerFactory.getLogger(EngineChoice.class);
+
     /** A peer that wakes from a pause must not take that for its engine's silence, and a standby's patience is under a second. */
     private static final long MAX_STEP_NS = 100_000_000;
 
@@ -213,6 +217,9 @@ public final class EngineChoice implements Outlet {
                 worldHeardNs = nowNs;
             }
             if (isNew) {
+                if (next.term() > 1) {
+                    LOG.info("The engine of term {} runs the world", next.term());
+                }
                 listener.onChosen();
             }
         }
