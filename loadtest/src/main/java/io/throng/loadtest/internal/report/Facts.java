@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.report;
 
+import io.throng.model.Rpc;
+
 import static io.throng.loadtest.internal.report.Text.count;
 import static io.throng.loadtest.internal.report.Text.number;
 

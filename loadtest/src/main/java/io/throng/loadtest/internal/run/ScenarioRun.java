@@ -1,5 +1,7 @@
 package io.throng.loadtest.internal.run;
 
+import io.throng.loadtest.internal.trace.Replay;
+
 import io.throng.loadtest.internal.report.Figures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

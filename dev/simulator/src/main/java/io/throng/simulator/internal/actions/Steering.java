@@ -72,7 +72,9 @@ public final class Steering implements Invariant {
         Held held = heldInputs.get(kart);
         boolean isSteering =
                 (kart.hasAuthority() || kart.isOwned()) && !isAtRest && !abandoned.contains(stage.lifeOf(kart));
-        long tick = (long) (player.world().time() * player.world().tickHz());
+        double heldSeconds = player.simulated.client().link().clock().heldSeconds();
+        long tick =
+                (long) ((player.world().time() + heldSeconds) * player.world().tickHz());
         if (held != null && (tick != held.tick || !isSteering)) {
             held.input.usesLeft = (int) Math.max(0, tick - held.tick);
             heldInputs.remove(kart);

@@ -46,6 +46,7 @@ public final class ClientWrites implements Invariant {
             if (side != SERVER && life.writerOf(variable) == side) {
                 expectFromServer(life, variable, variable.read(), stage.sight(stage.player(side), Level.FOREGROUND));
                 life.clientWrites(variable).add(variable.read());
+                variable.onAuthority(life.latest(variable));
             }
         }
     }

@@ -1,5 +1,7 @@
 package io.throng.simulator.internal.editions;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,16 @@ public interface Form {
 
     /** What this version makes of another's plain value, or empty if it cannot hold it. */
     Optional<Object> hold(Object plain);
+
+    /**
+     * What the server, whose form this is, should have once a client has written {@code next} over {@code stored}. Whatever the client
+     * reads as it did before stays as it was. The server must be able to hold {@code next}.
+     */
+    default Object merge(Form client, Object next, Object stored) {
+        return client.hold(stored).equals(Optional.of(next))
+                ? stored
+                : hold(next).orElseThrow();
+    }
 
     default Object toJava(Object plain) {
         return plain;
@@ -79,6 +91,8 @@ public interface Form {
     }
 
     record ListOf(Form element, int max) implements Form {
+        private static final Object TAKEN = new Object();
+
         @Override
         public Object draw(RandomGenerator random) {
             return Stream.generate(() -> element.draw(random))
@@ -92,6 +106,32 @@ public interface Form {
             List<Object> held =
                     given.stream().flatMap(each -> element.hold(each).stream()).toList();
             return held.size() == given.size() && held.size() <= max ? Optional.of(held) : Optional.empty();
+        }
+
+        /** An element that looks unchanged is kept: first those that are in their places, and then those that have moved, in order. */
+        @Override
+        public Object merge(Form client, Object next, Object stored) {
+            List<?> given = (List<?>) next;
+            List<Object> left = new ArrayList<>((List<?>) stored);
+            Object[] merged = new Object[given.size()];
+            for (boolean mayMove : List.of(false, true)) {
+                for (int i = 0; i < merged.length; i++) {
+                    for (int from = 0; from < left.size() && merged[i] == null; from++) {
+                        boolean isCandidate = mayMove || (from == i && left.size() == merged.length);
+                        if (isCandidate
+                                && ((ListOf) client)
+                                        .element
+                                        .hold(left.get(from))
+                                        .equals(Optional.of(given.get(i)))
+                                && !left.get(from).equals(TAKEN)) {
+                            merged[i] = left.set(from, TAKEN);
+                        }
+                    }
+                }
+            }
+            Arrays.setAll(
+                    merged, i -> merged[i] == null ? element.hold(given.get(i)).orElseThrow() : merged[i]);
+            return List.of(merged);
         }
 
         @Override

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 
 /** A record. A component that the other version lacks is taken from the fallback, and one that this version lacks is dropped. */
 public final class RecordForm implements Form {
@@ -50,6 +51,22 @@ public final class RecordForm implements Form {
             held.put(components[i].getName(), part.get());
         }
         return Optional.of(held);
+    }
+
+    @Override
+    public Object merge(Form client, Object next, Object stored) {
+        var theirs = (RecordForm) client;
+        List<String> names =
+                Stream.of(theirs.components).map(RecordComponent::getName).toList();
+        Map<String, Object> merged = new LinkedHashMap<>();
+        for (int i = 0; i < components.length; i++) {
+            String name = components[i].getName();
+            Object given = ((Map<?, ?>) next).get(name);
+            Object old = requireNonNull(((Map<?, ?>) stored).get(name));
+            merged.put(
+                    name, given == null ? old : forms.get(i).merge(theirs.forms.get(names.indexOf(name)), given, old));
+        }
+        return merged;
     }
 
     @Override

@@ -1,10 +1,13 @@
 package io.throng.simulator.internal.game;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.throng.model.Replicated;
 import io.throng.simulator.internal.editions.Form;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A variable that each version of the game declares in its own way. Its values are those that {@link Form} calls plain. */
 final class PatchedVariable<T> extends Variable {
@@ -12,6 +15,9 @@ final class PatchedVariable<T> extends Variable {
     private final Consumer<T> setter;
     private final Form own;
     private final Form servers;
+
+    /** On the client that writes it, the value that the client keeps in the server's form. */
+    private @Nullable Object stored;
 
     PatchedVariable(
             String name,
@@ -33,6 +39,11 @@ final class PatchedVariable<T> extends Variable {
         return own.toPlain(getter.get());
     }
 
+    @Override
+    public void onAuthority(Object serversValue) {
+        stored = serversValue;
+    }
+
     /** Returns the value as the server should have it. A value that the server cannot hold must be refused, and another is tried. */
     @Override
     @SuppressWarnings("unchecked") // The form makes the property's own type.
@@ -48,8 +59,10 @@ final class PatchedVariable<T> extends Variable {
                 }
                 continue;
             }
-            return meant.orElseThrow(
+            Object plain = meant.orElseThrow(
                     () -> new IllegalStateException(name() + " took " + next + ", which the server cannot hold"));
+            stored = stored == null ? null : servers.merge(own, next, stored);
+            return requireNonNullElse(stored, plain);
         }
     }
 

@@ -130,4 +130,7 @@ public abstract class Variable {
         property.vet((old, next) -> !values.test(next));
         return this;
     }
+
+    /** This side has become the variable's writer, starting from this value of the server's. */
+    public void onAuthority(Object serversValue) {}
 }

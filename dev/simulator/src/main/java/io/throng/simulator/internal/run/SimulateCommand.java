@@ -61,7 +61,7 @@ public final class SimulateCommand implements Callable<Integer> {
                     command, "--first-seed is " + firstSeed + "; use 0 to " + (Long.MAX_VALUE - seeds));
         }
         // The faults are deliberate, so the warnings that they cause are noise.
-        for (String module : List.of("engine", "gateway", "client")) {
+        for (String module : List.of("engine", "link", "gateway", "client")) {
             System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.io.throng." + module, "error");
         }
         // Some handlers throw on purpose. Any other exception fails its seed, which prints it.
