@@ -132,11 +132,39 @@ class ArbitrationTest {
         simulation.run(LONG);
         assertThat(simulation.server().tick()).isEqualTo(tick);
         assertThat(first.status().trouble()).contains("the arbiter");
+        assertThat(first.status().standby()).isEqualTo(Role.JOINING);
 
         first.arbiter().setLoss(false, false);
         simulation.run(LONG);
 
         assertThat(alice.own(Mine.Miner.class).heard).containsExactly(1);
+    }
+
+    @Test
+    void aStandbyReportsALostArbiterBeforeItNeedsOne() {
+        second.arbiter().setLoss(true, false);
+        simulation.run(LONG);
+        assertThat(second.status().trouble()).contains("the arbiter", "does not answer");
+
+        second.arbiter().setLoss(false, false);
+        simulation.run(LONG);
+        assertThat(second.status())
+                .extracting(RoleStatus::role, RoleStatus::trouble)
+                .containsExactly(Role.STANDBY, null);
+    }
+
+    @Test
+    void aStandbyGivesUpAfterAHandoverToABuildThatDiffersOnlyInItsCode() {
+        SimEngine next = simulation.addEngine(new Mine(), TakeoverSettings.Start.HANDOVER);
+        var settings = new TakeoverSettings(TakeoverSettings.Start.HANDOVER, next.arbiter()).withBuild(2);
+        next.engine().succession().configure(settings, next.lines(), 1, simulation::nowNs);
+
+        simulation.run(LONG);
+
+        assertThat(next.status())
+                .extracting(RoleStatus::role, RoleStatus::standby)
+                .containsExactly(Role.PRIMARY, null);
+        assertThat(second.failure().orElseThrow()).contains("the running engine has another build");
     }
 
     @Test

@@ -83,6 +83,25 @@ class FailoverTest {
     }
 
     @Test
+    void aClientWhoseGameGetsBusyJustAsItMovesIsNotGivenUpByItsOldGateway() {
+        SimClient ada = join("ada", Conditions.PERFECT);
+        gatewayOf(ada).drain();
+        boolean[] isLosing = {true};
+        ada.interfere(
+                (datagram, isToClient) -> !(isLosing[0] && ada.client().link().moves() == 1));
+        world.runUntil("another has accepted her", () -> ada.client().link().moves() == 1);
+        ada.setBusy(true);
+        isLosing[0] = false;
+
+        world.run(Duration.ofSeconds(20));
+        ada.setBusy(false);
+        world.run(Duration.ofSeconds(5));
+
+        assertThat(game.left).isEmpty();
+        assertThat(ada.client().link().isReconnecting()).isFalse();
+    }
+
+    @Test
     void aClientWhoseNewGatewayCannotReachTheEngineIsNotGivenUpByItsOldOne() {
         gateways.get(2).kill();
         SimClient ada = join("ada", Conditions.PERFECT);

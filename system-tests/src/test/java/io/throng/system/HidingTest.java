@@ -51,6 +51,8 @@ class HidingTest {
                     multicastRpc("announce", String.class, log::add).toEveryone();
             final ClientRpc<String> whisper =
                     clientRpc("whisper", String.class, text -> log.add(text + " " + loot.get()));
+            final ClientRpc<String> hiss =
+                    clientRpc("hiss", String.class, text -> {}).unreliable();
             final ServerRpc<String> poke =
                     serverRpc("poke", String.class, log::add).anyClient().onRefused((text, why) -> log.add(why.name()));
 
@@ -189,6 +191,29 @@ class HidingTest {
 
         assertThat(other.game.log).containsExactly("begin Robin", "briefly yours 5", "end");
         assertThat(other.secretsFound()).isZero();
+    }
+
+    @Test
+    void aFormerOwnerIsNotSentItAgainOnceAnotherActorHasItsSlot() {
+        server.hide(thief);
+        world.settle();
+        SimGateway gateway = gateways.get(owner.client.client().link().gateway());
+        gateway.setDownlinkBlocked(true);
+        thief.hiss.call("never sent again");
+        thief.clearOwner();
+        world.run(Duration.ofMillis(100));
+        server.destroy(thief);
+        world.run(Duration.ofMillis(200));
+        server.spawn(Game.Thief.class, made -> made.setOwner(owner.player()))
+                .whisper
+                .call("psst");
+        world.run(Duration.ofMillis(100));
+
+        gateway.kill();
+        world.run(Duration.ofSeconds(5));
+
+        assertThat(owner.client.client().disconnect()).isEmpty();
+        assertThat(owner.game.log).containsExactly("begin Robin", "end", "begin ", "psst 0");
     }
 
     @Test

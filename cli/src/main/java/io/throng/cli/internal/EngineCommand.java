@@ -36,6 +36,9 @@ final class EngineCommand extends Configured {
             throw new SetupException(
                     "--standby waits for the engine to fail, and --handover replaces it now; leave one out");
         }
+        if (isStandby || isHandover) {
+            link.checkForFollower(isStandby ? "--standby" : "--handover");
+        }
         engine.check();
         admin.check();
     }
@@ -52,7 +55,7 @@ final class EngineCommand extends Configured {
                 : isHandover ? TakeoverSettings.Start.HANDOVER : TakeoverSettings.Start.NEW_WORLD;
         boolean isFollower = isStandby || isHandover;
         if (isFollower) {
-            link.checkForFollower(isStandby ? "--standby" : "--handover");
+            link.requireClusterKey();
         }
         return Services.run(out(), services -> {
             // Over IPC the primary is on this machine. A standby leaves the usual port free, for whichever engine is

@@ -64,13 +64,17 @@ final class LinkOptions {
         udp = engines.isEmpty() ? udp : engines.get(0);
     }
 
-    /** A follower needs an address of its own and its primary's, or else neither. It never makes a cluster key, which could not match. */
+    /** A follower needs an address of its own and its primary's, or else neither. */
     void checkForFollower(String flag) {
         if ((udp == null) != engines.isEmpty()) {
             throw new SetupException(flag
                     + " over UDP needs both --link, where this engine will accept gateways, and --engine, where the running one does; add "
                     + (udp == null ? "--link" : "--engine"));
         }
+    }
+
+    /** A follower never makes a cluster key, which could not match. */
+    void requireClusterKey() {
         if (udp != null) {
             var unused = secret();
         }

@@ -5,8 +5,6 @@ import io.throng.model.internal.settings.LevelSettings;
 import io.throng.model.internal.settings.Profile;
 import io.throng.model.internal.settings.ReplicationSettings;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -115,16 +113,8 @@ final class ReplicationOptions {
 
     /** The numbers in effect, by their flags' keys. */
     Map<String, Number> numbers() {
-        ReplicationSettings settings = settings();
-        Map<String, Number> numbers = new HashMap<>(Map.of(
-                "budget-kbps", settings.budgetKbps(), "tick-hz", settings.tickHz(), "rank-hz", settings.rankHz()));
-        for (LevelSettings level : List.of(settings.foreground(), settings.midground(), settings.background())) {
-            String name = level.level().name().toLowerCase(Locale.ROOT);
-            numbers.put(name + "-actors", level.actors());
-            numbers.put(name + "-hz", level.rateHz());
-            numbers.put(name + "-cm", level.precisionCm());
-            numbers.put(name + "-angle-bits", level.angleBits());
-        }
+        Map<String, Number> numbers = new HashMap<>();
+        settings().describeTo((flag, value) -> numbers.put(flag.substring("--".length()), value));
         return numbers;
     }
 

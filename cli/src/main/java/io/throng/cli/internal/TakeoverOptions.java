@@ -48,7 +48,7 @@ final class TakeoverOptions {
     }
 
     TakeoverSettings settings(TakeoverSettings.Start start) {
-        return new TakeoverSettings(start, newArbiter(), timeout);
+        return new TakeoverSettings(start, newArbiter(), timeout, 0);
     }
 
     private Arbiter newArbiter() {

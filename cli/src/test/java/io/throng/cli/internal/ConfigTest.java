@@ -56,6 +56,13 @@ class ConfigTest {
     }
 
     @Test
+    void aFollowersAddressesAreChecked() throws IOException {
+        assertThat(run("config", "engine", "--config", write("standby = true\nlink = '127.0.0.1:1'")))
+                .isOne();
+        assertThat(err.toString()).contains("line 1", "add --engine");
+    }
+
+    @Test
     void aListIsReplacedWhole() throws IOException {
         environment.put(
                 "THRONG_CONFIG", write("advertise = ['a.invalid:1', 'b.invalid:2']\norigin = ['https://a.invalid']"));
@@ -75,6 +82,7 @@ class ConfigTest {
                 "THRONG_PROFILE", "HIGH-SCALE",
                 "THRONG_MIDGROUND_CM", "16",
                 "THRONG_WARM_UP", "1.5s",
+                "THRONG_ENGINE", "a.invalid:1,[::1]:2",
                 "THRONG_ORIGIN", "https://a.invalid,https://\u00e9\uD83D\uDE00.invalid"));
         List<String> first = config(command, "--spin");
         for (OptionSpec option : Throng.commandLine()

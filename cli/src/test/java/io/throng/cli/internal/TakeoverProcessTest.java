@@ -58,6 +58,9 @@ class TakeoverProcessTest {
         assertThat(faulty.output())
                 .containsPattern(
                         "throng: the handover has failed, and any running engine carries on: .*the door is stuck");
+        Launched faster = launch("engine --game vault.jar --handover --tick-hz 60");
+        assertThat(faster.exitCode()).isOne();
+        assertThat(faster.output()).contains("--tick-hz is 60 here, and 30 in the running engine");
         assertBalanced(1);
 
         Launched second =
@@ -141,6 +144,19 @@ class TakeoverProcessTest {
         assertThat(third.ask("/health")).startsWith("200");
         assertThat(gateway.output().lines().filter(line -> line.contains("Waiting for the engine")))
                 .hasSizeLessThan(3);
+    }
+
+    @Test
+    void anEngineThatStopsFreesTheSharedMemoryOfOneThatWasKilled() throws IOException {
+        Launched first = launch("engine --game vault.jar").awaitRunning();
+        Launched second = launch("engine --game vault.jar --standby").awaitRunning();
+        second.kill();
+
+        first.stop();
+
+        assertThat(first.exitCode()).isZero();
+        assertThat(folder)
+                .isDirectoryNotContaining(file -> file.getFileName().toString().startsWith("link"));
     }
 
     @Test

@@ -35,6 +35,9 @@ public class Vault implements GameMode {
 
     @Override
     public void tookOver(ServerWorld world, Takeover takeover) {
+        if (takeover.pause().isZero()) {
+            throw new IllegalStateException("the pause leaves out the time that loading took");
+        }
         addRoute(world);
     }
 

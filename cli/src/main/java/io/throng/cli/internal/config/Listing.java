@@ -4,6 +4,7 @@ import io.throng.base.internal.text.Escapes;
 import io.throng.model.internal.settings.GameSettings;
 import io.throng.model.internal.settings.TextField;
 import io.throng.model.internal.settings.TextRecord;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -93,7 +94,12 @@ public final class Listing {
     private static String toml(Object value, List<String> texts) {
         if (value instanceof Collection<?> values) {
             return values.stream()
-                    .map(each -> toml(each, List.of(each.toString())))
+                    .map(each -> toml(
+                            each,
+                            List.of(
+                                    each instanceof InetSocketAddress address
+                                            ? address.getHostString() + ":" + address.getPort()
+                                            : each.toString())))
                     .collect(Collectors.joining(", ", "[", "]"));
         }
         if (value instanceof Number || value instanceof Boolean) {

@@ -9,7 +9,9 @@ import io.throng.model.internal.patches.TypeMigration;
 import io.throng.model.internal.types.PropertyDescription;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,15 +38,13 @@ public final class Upgrade {
     /** @throws SetupException if the new build or its settings could not carry on the old world, whatever is in it */
     public Upgrade(Schema old, Schema next, ActorClasses classes) {
         this.old = old;
-        requireSame("--world", old.worldName(), next.worldName());
-        requireSame(
-                "the rates, levels and budget",
-                old.description().settings(),
-                next.description().settings());
-        requireSame(
-                "the settings of transfers",
-                old.description().transfers(),
-                next.description().transfers());
+        Map<String, Object> running = byFlag(old);
+        byFlag(next).forEach((flag, own) -> {
+            if (!own.equals(running.get(flag))) {
+                throw new SetupException(flag + " is " + own + " here, and " + running.get(flag)
+                        + " in the running engine; start this one with the same settings");
+            }
+        });
         changesClients =
                 !Arrays.equals(old.description().encode(), next.description().encode());
         for (Schema.Type type : old.types()) {
@@ -112,10 +112,12 @@ public final class Upgrade {
                         .toList());
     }
 
-    private static void requireSame(String what, Object running, Object own) {
-        if (!running.equals(own)) {
-            throw new SetupException("the engines differ in " + what + ": the running one has " + running
-                    + ", and this one has " + own + "; start this one with the same settings");
-        }
+    /** The settings that a world keeps for life. */
+    private static Map<String, Object> byFlag(Schema schema) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put("--world", schema.worldName());
+        schema.description().settings().describeTo(values::put);
+        schema.description().transfers().describeTo(values::put);
+        return values;
     }
 }

@@ -168,6 +168,11 @@ public final class Outbound {
             connection.touch();
         }
         inFlight.releaseAcknowledged(connection.mailbox);
+        forgetParted();
+    }
+
+    /** Only a numbered message holds its actor's slot. An image that outlived those might name a slot that another actor has taken. */
+    private void forgetParted() {
         if (!parted.isEmpty()) {
             parted.keySet().removeIf(actor -> !isAbout(actor));
         }
@@ -200,6 +205,7 @@ public final class Outbound {
         }
         connection.sayFarewell();
         queued.clear();
+        forgetParted();
         controls.clear();
         queuedBytes = 0;
         privates = connection.isOpen ? privates : null;

@@ -121,7 +121,8 @@ public final class EngineService implements AutoCloseable {
                 });
         lines = listener.linesToOthers(id);
         try {
-            engine.succession().configure(takeover, lines, REHEARSALS);
+            long build = engine.world().parts.canBeTakenOver ? GameBuild.of(game.getClass()) : 0;
+            engine.succession().configure(takeover.withBuild(build), lines, REHEARSALS, System::nanoTime);
             if (!isFollower && engine.world().parts.canBeTakenOver) {
                 RunningWorld.requireNone(lines, id);
             }

@@ -55,6 +55,12 @@ public final class EtcdArbiter implements Arbiter {
     }
 
     @Override
+    public CompletableFuture<Optional<Term>> read(long worldId) {
+        return etcd.post("/v3/kv/range", Map.of("key", keyOf(worldId)))
+                .thenApply(answer -> termIn(answer.at("/kvs/0")));
+    }
+
+    @Override
     public CompletableFuture<?> forget(long worldId) {
         return etcd.post("/v3/kv/deleterange", Map.of("key", keyOf(worldId)));
     }

@@ -12,6 +12,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -54,12 +55,24 @@ public final class FileArbiter implements Arbiter {
                 if (lock == null) {
                     throw new IOException("another engine has " + fileOf(worldId) + " locked");
                 }
-                Term present = read(file);
+                Term present = termIn(file);
                 if (Objects.equals(present, expected)) {
                     file.write(US_ASCII.encode(TermText.of(next)), 0);
                     present = next;
                 }
                 return Optional.ofNullable(present);
+            }
+        });
+    }
+
+    /** This takes no lock, which would hold up the other engine if this one hung with it. */
+    @Override
+    public CompletableFuture<Optional<Term>> read(long worldId) {
+        return run(() -> {
+            try (FileChannel file = FileChannel.open(fileOf(worldId), READ)) {
+                return Optional.ofNullable(termIn(file));
+            } catch (NoSuchFileException e) {
+                return Optional.empty();
             }
         });
     }
@@ -79,7 +92,7 @@ public final class FileArbiter implements Arbiter {
     }
 
     /** Returns null for an empty file. */
-    private static @Nullable Term read(FileChannel file) throws IOException {
+    private static @Nullable Term termIn(FileChannel file) throws IOException {
         String text = new String(Channels.newInputStream(file).readNBytes(MAX_BYTES), US_ASCII);
         return text.isEmpty() ? null : TermText.parse(text);
     }

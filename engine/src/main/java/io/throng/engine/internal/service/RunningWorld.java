@@ -12,7 +12,7 @@ final class RunningWorld {
     private static final long LISTED_NS = 1_500_000_000L;
     private static final long TAKEN_NS = 4_000_000_000L;
     private static final String ADVICE =
-            "; add --standby to follow that world or --handover to take it over, or else stop it or choose another --aeron-dir";
+            "; add --standby to follow that world or --handover to take it over, or else stop it";
 
     private RunningWorld() {}
 
@@ -23,6 +23,7 @@ final class RunningWorld {
         if (addresses.isEmpty() || (lines.isLocal() && taken.isEmpty())) {
             return;
         }
+        String advice = ADVICE + (lines.isLocal() ? " or choose another --aeron-dir" : " or leave it out of --engine");
         long startNs = System.nanoTime();
         var engines = new EngineChoice(engineId, lines, new Deaf(), startNs);
         try {
@@ -34,14 +35,14 @@ final class RunningWorld {
                 engines.standings().forEach((address, standing) -> {
                     if (standing.worldId() != 0) {
                         throw new SetupException(
-                                "another engine is using " + lines.describe(address) + ", and has a world" + ADVICE);
+                                "another engine is using " + lines.describe(address) + ", and has a world" + advice);
                     }
                 });
             }
             for (String address : taken) {
                 if (!engines.standings().containsKey(address)) {
                     throw new SetupException(
-                            "another engine is using " + lines.describe(address) + ", and may have a world" + ADVICE);
+                            "another engine is using " + lines.describe(address) + ", and may have a world" + advice);
                 }
             }
         } finally {

@@ -15,6 +15,9 @@ public interface Arbiter {
      */
     CompletableFuture<Optional<Term>> compareAndSet(long worldId, @Nullable Term expected, Term next);
 
+    /** Completes with the world's term. This is only for reporting, since the term may change at any moment. */
+    CompletableFuture<Optional<Term>> read(long worldId);
+
     /** Deletes the term of a world that has ended. */
     CompletableFuture<?> forget(long worldId);
 }

@@ -54,8 +54,7 @@ final class Claim {
                     .orElse(Outcome.UNKNOWN);
         } catch (CompletionException e) {
             boolean isFirst = trouble == null;
-            trouble = "the arbiter, " + arbiter + ", does not answer ("
-                    + Escapes.line(requireNonNullElse(e.getCause(), e)) + ")";
+            trouble = describeSilence(arbiter, e);
             if (isFirst) {
                 LOG.warn("Asking again for term {}, because {}", next.number(), trouble);
             }
@@ -63,6 +62,11 @@ final class Claim {
             retryNs = nowNs + RETRY_NS;
             return Outcome.PENDING;
         }
+    }
+
+    static String describeSilence(Arbiter arbiter, CompletionException failure) {
+        return "the arbiter, " + arbiter + ", does not answer ("
+                + Escapes.line(requireNonNullElse(failure.getCause(), failure)) + ")";
     }
 
     /** Why the last request failed, or null if none has. */

@@ -13,7 +13,6 @@ import io.throng.link.internal.sbe.FollowerStage;
 import io.throng.link.internal.terms.EngineChoice;
 import io.throng.link.internal.terms.Lines;
 import io.throng.link.internal.terms.Notice;
-import java.time.Duration;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -55,7 +54,8 @@ final class Follower implements EngineChoice.Listener {
     /** Checks that the arbiter is the primary's, by asking for the term that it should already have. */
     private @Nullable Claim check;
 
-    private boolean isChecked;
+    /** Null until the check has been won. */
+    private @Nullable ArbiterWatch watch;
 
     /** For the next term. Until the arbiter answers, the follower has to keep its image, since it may have won. */
     private @Nullable Claim claim;
@@ -67,10 +67,12 @@ final class Follower implements EngineChoice.Listener {
     private @Nullable String trouble;
     private @Nullable SetupException failure;
 
+    private long polledNs;
+    private long tickHeardNs;
+
     // Times on the awake clock.
     private long nowNs;
     private long reportedNs;
-    private long tickHeardNs;
     private long leftNs = -RETRY_NS;
     private long waitingSinceNs;
 
@@ -83,6 +85,12 @@ final class Follower implements EngineChoice.Listener {
         wantsHandover = settings.start() == TakeoverSettings.Start.HANDOVER;
         engines = new EngineChoice(id, lines, this, timeNs);
         clock = new AwakeClock(timeNs);
+    }
+
+    /** A standby with another build would change the game without notice, at the moment of a crash. */
+    static SetupException otherBuild() {
+        return new SetupException(
+                "the running engine has another build of the game; give a standby the same --game, or use --handover to change the build");
     }
 
     /** Why this engine has given up, or null. */
@@ -105,6 +113,7 @@ final class Follower implements EngineChoice.Listener {
     }
 
     void poll(long timeNs) {
+        polledNs = timeNs;
         nowNs = clock.advanceTo(timeNs);
         try {
             engines.poll(timeNs);
@@ -150,7 +159,7 @@ final class Follower implements EngineChoice.Listener {
             }
         } else if (chunk.wrap(buffer, offset, length) && chunk.epoch() == epoch) {
             try {
-                tickHeardNs = nowNs;
+                tickHeardNs = polledNs;
                 boolean wasInSync = current.header != null && current.header.isHeld();
                 current.onChunk(chunk, this::report);
                 if (!wasInSync && !wantsHandover && current.header != null && current.header.isHeld()) {
@@ -172,6 +181,9 @@ final class Follower implements EngineChoice.Listener {
 
     private void advance(long timeNs) {
         TickHeader header = header();
+        if (watch != null && !wantsHandover) {
+            watch.poll(nowNs);
+        }
         if (claim != null) {
             settle(claim, timeNs);
         } else if (isLinkNew || (reader == null && nowNs - leftNs >= RETRY_NS && engines.address() != null)) {
@@ -219,20 +231,25 @@ final class Follower implements EngineChoice.Listener {
     private void prepare(TickHeader header) {
         if (check == null) {
             trouble = null;
+            if (!wantsHandover && header.build() != settings.build()) {
+                throw otherBuild();
+            }
             successor.rehearse(worldId, requireNonNull(reader).image);
             check = new Claim(settings.arbiter(), worldId, header.term(), header.term());
             waitingSinceNs = nowNs;
             return;
         }
-        Claim.Outcome outcome = isChecked ? Claim.Outcome.WON : check.poll(nowNs);
-        isChecked = outcome == Claim.Outcome.WON;
+        Claim.Outcome outcome = watch != null ? Claim.Outcome.WON : check.poll(nowNs);
+        if (watch == null && outcome == Claim.Outcome.WON) {
+            watch = new ArbiterWatch(settings.arbiter(), worldId, nowNs);
+        }
         if (outcome == Claim.Outcome.UNKNOWN) {
             throw new SetupException(
                     "this engine's arbiter, " + settings.arbiter()
                             + ", is not the running engine's; give both the same --arbiter, which has to be etcd if they are on different machines");
         } else if (outcome == Claim.Outcome.LOST) {
             leave("the primary has gone on without it");
-        } else if (isChecked && (!wantsHandover || obstacle(header) == null)) {
+        } else if (watch != null && (!wantsHandover || obstacle(header) == null)) {
             stage = FollowerStage.READY;
             owesReport = true;
         } else {
@@ -242,9 +259,11 @@ final class Follower implements EngineChoice.Listener {
 
     /** What would keep this engine from taking over, or from reaching every player afterwards. */
     private @Nullable String obstacle(TickHeader header) {
-        Claim pending = claim != null ? claim : isChecked ? null : check;
-        if (pending != null && pending.trouble() != null) {
-            return pending.trouble();
+        String withArbiter = claim != null
+                ? claim.trouble()
+                : watch != null ? watch.trouble() : check != null ? check.trouble() : null;
+        if (withArbiter != null) {
+            return withArbiter;
         }
         return header.gateways().stream()
                 .filter(gateway -> !peers.isListening(gateway))
@@ -285,7 +304,7 @@ final class Follower implements EngineChoice.Listener {
 
     private void load(boolean wasPlanned) {
         isLoaded = true;
-        successor.load(worldId, requireNonNull(reader).image, wasPlanned, Duration.ofNanos(nowNs - tickHeardNs));
+        successor.load(worldId, requireNonNull(reader).image, wasPlanned, tickHeardNs);
     }
 
     private void onDismissed(Notice.Dismissal dismissal) {
@@ -303,7 +322,7 @@ final class Follower implements EngineChoice.Listener {
     private void leave(String reason) {
         reader = null;
         check = null;
-        isChecked = false;
+        watch = null;
         stage = FollowerStage.LEFT;
         leftBecause = reason;
         leftNs = nowNs;

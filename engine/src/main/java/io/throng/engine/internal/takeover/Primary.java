@@ -102,15 +102,18 @@ final class Primary {
 
     RoleStatus status() {
         FollowerFeed feed = follower;
+        boolean isStandingStill = ending == null && claim != null && isStalled();
         return new RoleStatus(
                 ending == null ? RoleStatus.Role.PRIMARY : RoleStatus.Role.REPLACED,
                 term.number(),
                 (feed == null || ending != null)
                         ? null
-                        : (feed.isInSync && feed.dismissal == null) ? RoleStatus.Role.STANDBY : RoleStatus.Role.JOINING,
+                        : (feed.isInSync && feed.dismissal == null && !isStandingStill)
+                                ? RoleStatus.Role.STANDBY
+                                : RoleStatus.Role.JOINING,
                 feed == null ? 0 : feed.lagTicks(),
                 feed == null ? 0 : feed.lagNs(nowNs),
-                (ending == null && claim != null && isStalled())
+                (claim != null && isStandingStill)
                         ? "the standby is silent, and "
                                 + requireNonNullElse(claim.trouble(), "the arbiter has yet to answer")
                         : null);
@@ -204,7 +207,14 @@ final class Primary {
         world.journal.prepare();
         boolean isLast = handover != null && handover.afterTick(nowNs);
         batch.clear();
-        new TickHeader(world.tick(), term, feed.isInSync, isLast, feed.lagNs(nowNs), feeds.heardGateways())
+        new TickHeader(
+                        world.tick(),
+                        term,
+                        settings.build(),
+                        feed.isInSync,
+                        isLast,
+                        feed.lagNs(nowNs),
+                        feeds.heardGateways())
                 .write(batch);
         world.journal.drainTo(batch);
         if (batch.length() > FollowerFeed.MAX_BATCH_BYTES) {

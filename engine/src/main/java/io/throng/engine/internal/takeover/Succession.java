@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,6 +41,7 @@ public final class Succession {
     private final CompletableFuture<Replacement> replaced = new CompletableFuture<>();
     private TakeoverSettings settings = new TakeoverSettings(TakeoverSettings.Start.NEW_WORLD, new NoArbiter());
     private @Nullable Lines lines;
+    private LongSupplier clock = System::nanoTime;
     private int rehearsals;
     private @Nullable Primary primary;
     private @Nullable Follower follower;
@@ -65,14 +67,16 @@ public final class Succession {
      *
      * @param toOthers reaches the world's other engines
      * @param rehearsalCount how many times a follower loads its first image. More than once only warms the JIT up.
+     * @param time the clock that the engine is polled by
      */
-    public void configure(TakeoverSettings chosen, Lines toOthers, int rehearsalCount) {
+    public void configure(TakeoverSettings chosen, Lines toOthers, int rehearsalCount, LongSupplier time) {
         if (chosen.start() != TakeoverSettings.Start.NEW_WORLD && !stage.world.parts.canBeTakenOver) {
             throw new SetupException(
                     "this build of the game cannot take a world over; have its GameMode.canBeTakenOver return true");
         }
         settings = chosen;
         lines = toOthers;
+        clock = time;
         rehearsals = rehearsalCount;
     }
 
@@ -216,17 +220,16 @@ public final class Succession {
             }
             rehearsals = 1;
             if (settings.start() == TakeoverSettings.Start.STANDBY && !running.isSameAs(stage.world.journal.schema())) {
-                throw new SetupException(
-                        "the running engine has a build of the game with other types, properties or timers; give a standby the same --game, or use --handover to change the build");
+                throw Follower.otherBuild();
             }
         }
 
         @Override
-        public void load(long worldId, WorldImage image, boolean wasPlanned, Duration pause) {
+        public void load(long worldId, WorldImage image, boolean wasPlanned, long lastTickNs) {
             stage.feeds.setWorldId(worldId);
             stage.world.parts.releases.hold();
             Restoration restoration = stage.world.loop.restore(image, stage.feeds::routeOf);
-            String failure = restoration.tellGame(wasPlanned, pause);
+            String failure = restoration.tellGame(wasPlanned, Duration.ofNanos(clock.getAsLong() - lastTickNs));
             if (failure != null && wasPlanned) {
                 throw new SetupException(failure);
             }
@@ -252,6 +255,11 @@ public final class Succession {
     private static final class NoArbiter implements Arbiter {
         @Override
         public CompletableFuture<Optional<Term>> compareAndSet(long worldId, @Nullable Term expected, Term next) {
+            return read(worldId);
+        }
+
+        @Override
+        public CompletableFuture<Optional<Term>> read(long worldId) {
             return CompletableFuture.failedFuture(new IllegalStateException("this engine was given none"));
         }
 

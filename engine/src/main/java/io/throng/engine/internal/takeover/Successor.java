@@ -1,7 +1,6 @@
 package io.throng.engine.internal.takeover;
 
 import io.throng.engine.internal.journal.WorldImage;
-import java.time.Duration;
 
 /** What a follower needs of its own engine. */
 interface Successor {
@@ -15,10 +14,10 @@ interface Successor {
     /**
      * Loads the image into the engine's own world, and runs the game's hooks. Nothing leaves the engine yet.
      *
-     * @param pause how long ago the last tick arrived
+     * @param lastTickNs when the last tick arrived
      * @throws SetupException if it cannot be loaded, or if a hook throws in a handover
      */
-    void load(long worldId, WorldImage image, boolean wasPlanned, Duration pause);
+    void load(long worldId, WorldImage image, boolean wasPlanned, long lastTickNs);
 
     /** Starts to run the world that has been loaded. */
     void lead(long worldId, Arbiter.Term term, long nowNs);

@@ -8,8 +8,9 @@ import java.time.Duration;
  *
  * @param timeout how long a standby hears nothing before it takes over. A primary waits half as long for its standby, so that it is
  *     the one to carry on when only the link between the two has failed.
+ * @param build a fingerprint of the game's code, which a standby has to share with its primary
  */
-public record TakeoverSettings(Start start, Arbiter arbiter, Duration timeout) {
+public record TakeoverSettings(Start start, Arbiter arbiter, Duration timeout, long build) {
     public static final int DEFAULT_TIMEOUT_MS = 700;
 
     /** How an engine comes by its world. */
@@ -24,6 +25,10 @@ public record TakeoverSettings(Start start, Arbiter arbiter, Duration timeout) {
     }
 
     public TakeoverSettings(Start start, Arbiter arbiter) {
-        this(start, arbiter, Duration.ofMillis(DEFAULT_TIMEOUT_MS));
+        this(start, arbiter, Duration.ofMillis(DEFAULT_TIMEOUT_MS), 0);
+    }
+
+    public TakeoverSettings withBuild(long fingerprint) {
+        return new TakeoverSettings(start, arbiter, timeout, fingerprint);
     }
 }

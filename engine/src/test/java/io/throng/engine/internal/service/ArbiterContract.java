@@ -37,6 +37,15 @@ abstract class ArbiterContract {
     }
 
     @Test
+    void readingGivesTheTermOrNothing() {
+        assertThat(connect().read(world).join()).isEmpty();
+
+        connect().compareAndSet(world, null, FIRST).join();
+
+        assertThat(connect().read(world).join()).contains(FIRST);
+    }
+
+    @Test
     void askingTwiceGivesTheSameAnswer() {
         Arbiter arbiter = connect();
         for (int i = 0; i < 2; i++) {

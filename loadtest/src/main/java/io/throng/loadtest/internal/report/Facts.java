@@ -1,7 +1,5 @@
 package io.throng.loadtest.internal.report;
 
-import io.throng.model.Rpc;
-
 import static io.throng.loadtest.internal.report.Text.count;
 import static io.throng.loadtest.internal.report.Text.number;
 

@@ -1,7 +1,5 @@
 package io.throng.loadtest.internal.report;
 
-import io.throng.model.Rpc;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.loadtest.internal.trace.Replay;
-
 import io.throng.loadtest.internal.report.Figures;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -67,6 +67,11 @@ public final class SimArbiter implements Arbiter {
     }
 
     @Override
+    public CompletableFuture<Optional<Term>> read(long worldId) {
+        return request(() -> true, () -> Optional.ofNullable(terms.get(worldId)));
+    }
+
+    @Override
     public CompletableFuture<?> forget(long worldId) {
         return request(() -> true, () -> Optional.ofNullable(terms.remove(worldId)));
     }

@@ -344,7 +344,7 @@ public final class Simulation {
         var engine = new Engine(mode, LevelFiles.read(mode, settings.levelFile()), settings, id, ownWorkers, nowNs);
         var started =
                 new SimEngine(address, engine, new SimLines(this, id, address), new SimArbiter(terms, this::nowNs));
-        engine.succession().configure(new TakeoverSettings(start, started.arbiter()), started.lines(), 1);
+        engine.succession().configure(new TakeoverSettings(start, started.arbiter()), started.lines(), 1, this::nowNs);
         engine.world().parts.guard.observe(onException);
         if (checkpoint != null) {
             engine.world().parts.persistence.restore(checkpoint);

@@ -104,7 +104,9 @@ final class SealedDatagrams {
      * then, and would end the connection if that gave the client up.
      */
     void holdFormer(boolean isWelcomed, long nowNs) {
-        former = isWelcomed ? null : former;
+        if (former != null && isWelcomed) {
+            setFormer(null);
+        }
         if (former != null && nowNs - heldNs >= HOLD_PERIOD_NS) {
             heldNs = nowNs;
             sendEmpty(former, formerGateway);
@@ -119,8 +121,7 @@ final class SealedDatagrams {
         Seal accepted = dialer.seal();
         if (accepted != null) {
             if (isWelcomed) {
-                former = seal;
-                formerGateway = gateway;
+                setFormer(seal);
                 heldNs = nowNs;
             }
             setGateway(accepted, dialer.chosen());
@@ -151,6 +152,9 @@ final class SealedDatagrams {
         if (seal != null) {
             sendEmpty(seal, gateway);
         }
+        if (former != null) {
+            sendEmpty(former, formerGateway);
+        }
     }
 
     synchronized void send(byte[] packet, int length) {
@@ -171,6 +175,11 @@ final class SealedDatagrams {
     private synchronized void sendEmpty(Seal keys, int to) {
         byte[] datagram = new byte[Seal.MAX_OVERHEAD_BYTES];
         sink.send(to, datagram, keys.seal(NOTHING, 0, datagram));
+    }
+
+    private synchronized void setFormer(@Nullable Seal keys) {
+        former = keys;
+        formerGateway = gateway;
     }
 
     private synchronized void setGateway(@Nullable Seal keys, int index) {

@@ -4,6 +4,7 @@ import io.throng.base.internal.text.Check;
 import io.throng.base.internal.text.SetupException;
 import io.throng.model.Level;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * A world's rates, level sizes and precisions. The engine owns them, and gateways and clients learn them from it.
@@ -46,6 +47,19 @@ public record ReplicationSettings(
     /** How many low bits of a stored position this level drops. */
     public int positionShift(Level level) {
         return doublings(of(level), foreground);
+    }
+
+    /** Gives each setting's flag and value. */
+    public void describeTo(BiConsumer<String, Number> each) {
+        each.accept("--tick-hz", tickHz);
+        each.accept("--rank-hz", rankHz);
+        each.accept("--budget-kbps", budgetKbps);
+        for (LevelSettings level : List.of(foreground, midground, background)) {
+            each.accept(LevelSettings.flag(level.level(), "actors"), level.actors());
+            each.accept(LevelSettings.flag(level.level(), "hz"), level.rateHz());
+            each.accept(LevelSettings.flag(level.level(), "cm"), level.precisionCm());
+            each.accept(LevelSettings.flag(level.level(), "angle-bits"), level.angleBits());
+        }
     }
 
     public long tickNs() {

@@ -2,6 +2,7 @@ package io.throng.model.internal.settings;
 
 import io.throng.base.internal.text.Check;
 import io.throng.model.Transfers;
+import java.util.function.BiConsumer;
 
 /**
  * How a world's transfers are paced.
@@ -21,5 +22,12 @@ public record TransferSettings(int chunkBytes, int chunksPerTick, int cacheMb) {
 
     public long cacheBytes() {
         return (long) cacheMb << 20;
+    }
+
+    /** Gives each setting's flag and value. */
+    public void describeTo(BiConsumer<String, Number> each) {
+        each.accept("--chunk-bytes", chunkBytes);
+        each.accept("--chunks-per-tick", chunksPerTick);
+        each.accept("--gateway-cache-mb", cacheMb);
     }
 }

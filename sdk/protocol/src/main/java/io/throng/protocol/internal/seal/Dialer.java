@@ -95,7 +95,8 @@ public final class Dialer {
     public void poll(Sink sink, long nowNs) {
         boolean isStuck = chosen == NONE ? refusal() != null : handshakes.size() > 1;
         if (isStuck && nowNs - offerNs > ACCEPT_NS + 2 * (offerNs - startNs)) {
-            start(leaving, mustResume, nowNs);
+            // A newcomer passes over a gateway that answered its hello and then never accepted it.
+            start((chosen == NONE || mustResume) ? leaving : chosen, mustResume, nowNs);
         }
         if (chosen == NONE && hasOffer && (nowNs - offerNs >= GATHER_NS || hasEveryAnswer())) {
             choose();

@@ -25,6 +25,7 @@ class DialerTest {
             new Dialer(key.mint(new Identity("ada", ""), List.of("a:1", "b:1"), 100, random), random);
     private final int[] loads = new int[2];
     private final boolean[] isFull = new boolean[2];
+    private int deafToConnects = -1;
     private long nowNs;
 
     @Test
@@ -74,6 +75,17 @@ class DialerTest {
         assertThat(dialer.isRefusedByAll()).isFalse();
     }
 
+    @Test
+    void aNewcomerPassesOverAGatewayThatAnswersHellosButNeverAccepts() {
+        deafToConnects = 0;
+        assertThat(dial(-1, 100, 900)).isEqualTo(-1);
+
+        runMs(1000);
+
+        assertThat(dialer.seal()).isNotNull();
+        assertThat(dialer.chosen()).isOne();
+    }
+
     /** Returns the gateway that accepted the client, or -1. */
     private int dial(int leaving, int firstLoad, int secondLoad) {
         loads[0] = firstLoad;
@@ -90,7 +102,7 @@ class DialerTest {
     }
 
     private void answer(int gateway, byte[] datagram, int length) {
-        if (loads[gateway] == SILENT) {
+        if (loads[gateway] == SILENT || (gateway == deafToConnects && datagram[0] == Datagrams.CONNECT)) {
             return;
         }
         byte[] answer = handshake.handle(datagram, length, CLIENT, 0, new GatewayHandshake.Acceptor() {

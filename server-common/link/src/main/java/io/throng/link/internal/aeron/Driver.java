@@ -104,7 +104,8 @@ final class Driver implements AutoCloseable {
 
     private static void log(Throwable error) {
         if (error instanceof DriverTimeoutException) {
-            LOG.info("The media driver has stopped or stalled");
+            // This is usual once another engine has exited. Whoever needs the driver reports what its loss means.
+            LOG.debug("The media driver has stopped or stalled");
         } else if (error instanceof AgentTerminationException && error.getMessage() == null) {
             LOG.debug("Aeron's client has ended, for the reason that it gave before");
         } else {

@@ -42,6 +42,7 @@ public final class EngineListener implements AutoCloseable {
     private final Handler handler;
     private final List<Downlink> downlinks = new ArrayList<>();
     private Client client;
+    private final boolean hasSiblingDrivers;
     private boolean isLost;
     private long retryNs;
 
@@ -60,7 +61,8 @@ public final class EngineListener implements AutoCloseable {
                 ? Place.take(given, hasSiblings ? LinkSettings.PLACES : 1)
                 : null;
         settings = place == null ? given : place.settings;
-        if (hasSiblings && !given.externalDriver()) {
+        hasSiblingDrivers = hasSiblings && !given.externalDriver();
+        if (hasSiblingDrivers) {
             Place.clearAbandoned(given);
         }
         owned = (place == null || given.externalDriver()) ? place : Driver.launch(place);
@@ -71,8 +73,8 @@ public final class EngineListener implements AutoCloseable {
             throw new SetupException(
                     settings.udp() == null
                             ? "cannot open the engine link: " + GatewayDialer.firstLine(e)
-                            : "cannot listen for gateways on " + Addresses.format(settings.udp())
-                                    + ": the port is in use or the address is not this machine's; choose another --link",
+                            : "--link is " + Addresses.format(settings.udp())
+                                    + ", but the port is in use or the address is not this machine's; give each engine an address of its own",
                     e);
         }
     }
@@ -101,6 +103,9 @@ public final class EngineListener implements AutoCloseable {
     @Override
     public void close() {
         CloseHelper.quietCloseAll(client.aeron, owned);
+        if (hasSiblingDrivers) {
+            Place.clearAbandoned(settings);
+        }
     }
 
     private Client connect() {
