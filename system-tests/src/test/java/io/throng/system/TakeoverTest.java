@@ -3,6 +3,7 @@ package io.throng.system;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.throng.base.internal.bits.BitReader;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Payload;
 import io.throng.model.PayloadId;
@@ -12,16 +13,22 @@ import io.throng.model.Timer;
 import io.throng.model.Transfer;
 import io.throng.model.Transfers;
 import io.throng.model.Vector3;
+import io.throng.model.internal.driving.Inputs;
+import io.throng.model.internal.hosting.ActorHandle;
+import io.throng.model.internal.values.ActorId;
+import io.throng.model.internal.values.Codecs;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -243,6 +250,31 @@ class TakeoverTest {
         world.run(Duration.ofMillis(300));
 
         assertThat(world.current(drill).movement.x()).isEqualTo(world.server().tick() - start);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDriversInputThatArrivesAgainIsNotAppliedAgain(Mine.Swap swap) {
+        Mine.Drill drill =
+                world.server().spawn(Mine.Drill.class, made -> made.setOwner(alice.onServer(Mine.Miner.class)));
+        world.addStandby();
+        var inputs = new Inputs<>(1_000_000, Collections.nCopies(Inputs.CARRIED, new Mine.Pedal(30)));
+        byte[] message = inputs.encode(drill.id(), 0, Codecs.of(Mine.Pedal.class));
+        Consumer<Mine.Drill> deliver = driven -> {
+            BitReader in = new BitReader().wrap(message);
+            ActorId.read(in);
+            in.readVarint();
+            ActorHandle.of(driven).drive().onInputs(in);
+        };
+        deliver.accept(drill);
+        world.run(Duration.ofMillis(300));
+        assertThat(drill.movement.x()).isEqualTo(Inputs.CARRIED);
+
+        swap.on(world);
+        deliver.accept(world.current(drill));
+        world.run(Duration.ofMillis(300));
+
+        assertThat(world.current(drill).movement.x()).isEqualTo(Inputs.CARRIED);
     }
 
     @ParameterizedTest

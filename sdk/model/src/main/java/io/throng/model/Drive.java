@@ -183,6 +183,19 @@ public final class Drive<I extends Record> {
         }
 
         @Override
+        public int passedInput() {
+            return queue == null ? 0 : queue.passed();
+        }
+
+        @Override
+        public void resumeAfter(int number) {
+            followDriver();
+            if (queue != null) {
+                queue.resumeAfter(number);
+            }
+        }
+
+        @Override
         public void forgetServer() {
             if (prediction != null) {
                 prediction.stop();

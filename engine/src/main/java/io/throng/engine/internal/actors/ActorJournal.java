@@ -28,8 +28,11 @@ public final class ActorJournal {
     static final int FREED = 8;
     static final int ALL = ROW | VALUES | RECORD;
 
-    /** A row is the last write's number, the count of corrections, the shared fields, the server-only fields, and the unrounded position. */
-    static final int FIRST_FIELD = 2;
+    /**
+     * A row is the last write's number, the count of corrections, the last drive input's number, the shared fields, the server-only
+     * fields, and the unrounded position.
+     */
+    static final int FIRST_FIELD = 3;
 
     private static final int EXACT_INTS = 6;
 
@@ -62,7 +65,7 @@ public final class ActorJournal {
         }
     }
 
-    /** The actor's movement, or its count of its client's writes or corrections, has changed. */
+    /** The actor's movement, or its count of its client's writes, corrections or inputs, has changed. */
     public void onRowChanged(ServerActor actor) {
         touch(actor, ROW);
     }
@@ -109,7 +112,8 @@ public final class ActorJournal {
                 journal.resetRow(actor.slot(), 0);
                 continue;
             }
-            if ((what & ROW) != 0) {
+            // A change of driver is in the record, and also resets the number of the last input.
+            if ((what & ROW) != 0 || actor.actorClass.isDriven()) {
                 writeRow(actor);
             }
             if ((what & VALUES) != 0) {
@@ -133,6 +137,7 @@ public final class ActorJournal {
         int[] serverFields = actor.serverValues.fields;
         row[0] = actor.lastWrite;
         row[1] = actor.corrections;
+        row[2] = actor.actorClass.isDriven() ? actor.handle.drive().passedInput() : 0;
         System.arraycopy(actor.fields, 0, row, FIRST_FIELD, actor.fields.length);
         int length = FIRST_FIELD + actor.fields.length;
         System.arraycopy(serverFields, 0, row, length, serverFields.length);

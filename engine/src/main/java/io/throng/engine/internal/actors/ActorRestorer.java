@@ -80,6 +80,11 @@ public final class ActorRestorer {
             }
         }
         actors.resume(live);
+        for (ServerActor actor : live) {
+            if (actor.actorClass.isDriven()) {
+                actor.handle.drive().resumeAfter(image.row(actor.slot())[2]);
+            }
+        }
         return live;
     }
 

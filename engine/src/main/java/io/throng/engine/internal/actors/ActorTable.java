@@ -159,8 +159,12 @@ public final class ActorTable {
             hasDeadTickers = false;
         }
         for (int i = 0, count = ticking.size(); i < count; i++) {
-            if (ticking.get(i).isAlive()) {
-                ticking.get(i).handle.tick(seconds);
+            ServerActor actor = ticking.get(i);
+            if (actor.isAlive()) {
+                if (actor.actorClass.isDriven()) {
+                    journal.onRowChanged(actor);
+                }
+                actor.handle.tick(seconds);
             }
         }
     }

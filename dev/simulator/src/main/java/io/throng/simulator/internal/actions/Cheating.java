@@ -186,7 +186,7 @@ public final class Cheating {
     /** Bypasses the client library, which would not send this input. The reliable stream keeps the input between its marks. */
     private static void forge(Player player, Life kart, int givenTick, Inputs<Pedals> inputs) {
         ClientLink link = player.client().link();
-        if (!link.isReconnecting()) {
+        if (canForge(link)) {
             byte[] message = Messages.unnumbered(
                     Messages.DRIVE_INPUT, inputs.encode(kart.actor().id(), givenTick, Codecs.of(Pedals.class)));
             link.outbox().writeNumbered(link.packets().reliable());
@@ -194,10 +194,15 @@ public final class Cheating {
         }
     }
 
+    /** Forging also sends the calls that are waiting, and those may be in an earlier build's types until a new session has its welcome. */
+    private static boolean canForge(ClientLink link) {
+        return link.isJoined() ? !link.isReconnecting() : link.moves() == 0;
+    }
+
     /** A forged input is an unnumbered message, so a break in the link loses it, although its marks are sent again. */
     private static Supplier<Attempt.Fate> forgeryRefusedWhile(Player player, Life kart, BooleanSupplier isBad) {
         ClientLink link = player.client().link();
-        boolean isSent = !link.isReconnecting();
+        boolean isSent = canForge(link);
         int resyncs = link.resyncs();
         return refusedWhile(
                 kart,

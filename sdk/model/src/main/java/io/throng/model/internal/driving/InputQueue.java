@@ -20,9 +20,7 @@ public final class InputQueue<I> {
     /** A quarter of a second, in ticks. */
     private final int maxWaitTicks;
 
-    /** No input up to this number will be applied from now on. */
     private int passed;
-
     private int applied;
     private int stepsAllowed;
     private int silentTicks;
@@ -38,6 +36,16 @@ public final class InputQueue<I> {
     /** The number of the last input applied, or 0. */
     public int applied() {
         return applied;
+    }
+
+    /** No input up to this number will be applied from now on. */
+    public int passed() {
+        return passed;
+    }
+
+    /** Has a new queue carry on from another engine's. */
+    public void resumeAfter(int number) {
+        passed = number;
     }
 
     public void add(Inputs<I> inputs) {

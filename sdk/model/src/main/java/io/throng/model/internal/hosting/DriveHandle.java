@@ -18,6 +18,12 @@ public interface DriveHandle {
 
     void restoreInput(byte[] encoded);
 
+    /** On the server: the number of the driver's last input that has been applied or passed over, or 0. */
+    int passedInput();
+
+    /** On a new engine, once the actor has its driver: an input up to this number that arrives late is not applied again. */
+    void resumeAfter(int number);
+
     /** On a client: stops predicting and converting, because the server's types are about to change. */
     void forgetServer();
 
