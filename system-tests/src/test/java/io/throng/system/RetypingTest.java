@@ -73,6 +73,29 @@ class RetypingTest {
         }
     }
 
+    @Disposable
+    static final class Shelf extends MorpheusActor {
+        final List<ArrayProperty.Edits> heard = new ArrayList<>();
+        final ArrayProperty<Integer> books;
+
+        Shelf(int build) {
+            books = arrayProperty("books", Integer.class, build == 1 ? 2 : 5).onEdit(heard::add);
+            var unused = intProperty("onlyIn" + build, 0, 1);
+        }
+    }
+
+    record Library(int build) implements GameMode {
+        @Override
+        public void declare(ActorTypes types) {
+            types.player(Shelf.class, () -> new Shelf(build));
+        }
+
+        @Override
+        public boolean canBeTakenOver() {
+            return true;
+        }
+    }
+
     private final TestWorld world = TestWorld.of(() -> new Game(false));
     private final TestClient alice = world.join("alice");
     private final Hero own = alice.own(Hero.class);
@@ -93,6 +116,26 @@ class RetypingTest {
         alice.onServer(Hero.class).coins.add(5);
         world.settle();
         assertThat(own.heard).containsExactly(new ArrayProperty.Edits(List.of(3), List.of()));
+    }
+
+    @Test
+    void anArrayThatIsTooLongForTheClientThroughAnUpgradeIsReportedOnceItFitsAgain() {
+        TestWorld library = TestWorld.of(() -> new Library(1));
+        TestClient reader = library.join("reader");
+        library.handOver(() -> new Library(2));
+        for (List<Integer> books : List.of(List.of(1, 2), List.<Integer>of(), List.of(3, 4, 5))) {
+            reader.onServer(Shelf.class).books.setAll(books);
+            library.settle();
+        }
+        library.handOver(() -> new Library(3));
+        library.settle();
+        reader.own(Shelf.class).heard.clear();
+
+        reader.onServer(Shelf.class).books.remove(2);
+        library.settle();
+
+        assertThat(List.copyOf(reader.own(Shelf.class).books.asList())).containsExactly(3, 4);
+        assertThat(reader.own(Shelf.class).heard).containsExactly(new ArrayProperty.Edits(List.of(0, 1), List.of()));
     }
 
     @Test

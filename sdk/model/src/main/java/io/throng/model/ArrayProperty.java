@@ -184,7 +184,7 @@ public final class ArrayProperty<T> extends Replicated<ArrayProperty<T>, List<T>
                 : seenValues.isEmpty() ? decodeAll(seen) : seenValues;
         Shape shape = storedShape();
         return () -> {
-            held = shape.equals(storedShape()) ? held : new Elements();
+            held = shape.equals(storedShape()) ? held.unrelatedCopy() : new Elements();
             if (known != null) {
                 noteKnown();
                 seenBeforeRetyping = differ(known, value()) ? known : null;

@@ -128,6 +128,15 @@ public final class Elements {
         return copy;
     }
 
+    /** A copy that any other list can be compared with, because the two have no element in common. */
+    public Elements unrelatedCopy() {
+        Elements copy = copy();
+        Arrays.setAll(copy.keys, index -> -1 - index);
+        copy.lastKey = 0;
+        copy.version = -1;
+        return copy;
+    }
+
     /**
      * The edits that turn {@code earlier}, a copy of this list, into this list: one code for each old or inserted element, in
      * order.
