@@ -87,7 +87,7 @@ export class Tab {
   }
 
   /** Selects an actor in the list. */
-  async inspect(name) {
+  async select(name) {
     const row = this.page.locator('#actors button').filter({ has: this.page.getByText(name, { exact: true }) });
     // The list holds its order under the pointer, so it must have the row before the pointer arrives.
     await this.page.mouse.move(0, 0);
@@ -96,6 +96,13 @@ export class Tab {
     await row.click();
     await this.page.mouse.move(0, 0);
     await this.shows('#inspected', name);
+  }
+
+  /** Selects an actor in the list and pins it, so that the page is sent all its values. */
+  async inspect(name) {
+    await this.select(name);
+    if (await this.text('#pin[aria-pressed=false]')) await this.page.keyboard.press('p');
+    await this.shows('#pin[aria-pressed=true]', 'Pin');
   }
 
   /** Waits until the inspector has a row with this value. */

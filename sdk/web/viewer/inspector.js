@@ -1,13 +1,18 @@
-/** @import { Actor, ThrongClient } from '../src/index.js' */
+/** @import { Actor, Property, ThrongClient } from '../src/index.js' */
 
-import { byId, dot, element, setText } from './dom.js';
-import { describe, nameOf } from './format.js';
+import { byId, dot, element, setPressed, setText } from './dom.js';
+import { nameOf } from './format.js';
 import { LEVELS } from './palette.js';
+import { ValueView } from './value-view.js';
 
-/** The selected actor's live values. A pin brings it to the foreground, and has the server say who holds it. */
+/**
+ * The selected actor, as this page is sent it. Selecting changes nothing on the server. A pin brings the actor to the foreground,
+ * and has the server say who holds it.
+ */
 export class Inspector {
   /** @type {Actor | null} */
   actor = null;
+  #isPinned = false;
   #client;
   /** @type {(() => void)[]} */
   #refreshers = [];
@@ -15,17 +20,25 @@ export class Inspector {
   /** @param {ThrongClient} client */
   constructor(client) {
     this.#client = client;
-    this.select(null);
+    this.#layOut();
     client.on('types', () => this.#layOut());
   }
 
-  /** @param {Actor | null} wanted */
+  /** A pin ends with the selection, so that no forgotten pin changes what the page is sent. @param {Actor | null} wanted */
   select(wanted) {
     const actor = wanted?.isAlive ? wanted : null;
-    if (this.actor?.isAlive) this.#client.focus.unpin(this.actor);
-    if (actor) this.#client.focus.pin(actor);
+    if (actor && actor === this.actor) return;
+    if (this.#isPinned) this.togglePin();
     this.actor = actor;
     this.#layOut();
+  }
+
+  togglePin() {
+    if (!this.actor) return;
+    this.#isPinned = !this.#isPinned;
+    if (this.#isPinned) this.#client.focus.pin(this.actor);
+    else this.#client.focus.unpin(this.actor);
+    this.show();
   }
 
   /** Makes a row for each fact and each property. */
@@ -36,19 +49,21 @@ export class Inspector {
     byId('deselect').hidden = actor === null;
     setText(byId('inspected'), '');
     byId('facts').replaceChildren(...(actor ? this.#facts(actor) : []));
-    byId('properties').replaceChildren(...(actor ? this.#properties(actor) : []));
+    byId('properties').replaceChildren(...(actor ? actor.type.properties.map((property) => this.#property(actor, property)) : []));
     this.show();
   }
 
   show() {
-    if (!this.actor) return;
-    if (this.actor.isAlive) {
+    if (this.actor?.isAlive) {
       setText(byId('inspected'), nameOf(this.actor));
       this.#refreshers.forEach((refresh) => refresh());
-    } else {
+    } else if (this.actor) {
       byId('inspected').append(' (gone)');
       this.actor = null;
+      this.#isPinned = false;
     }
+    byId('pin').hidden = this.actor === null;
+    setPressed(byId('pin'), this.#isPinned);
   }
 
   /** @param {Actor} actor */
@@ -60,44 +75,65 @@ export class Inspector {
      */
     const holder = (connection, isMine, nobody) => {
       if (isMine) return `you (connection ${this.#client.connectionId})`;
+      if (!this.#isPinned) return 'pin to see';
       if (connection === undefined) return 'not told';
       return connection === 0 ? nobody : `connection ${connection}`;
     };
     return [
-      this.#row('type', () => `${actor.type.name} #${actor.id}`),
-      this.#row('level', () => LEVELS[actor.level].name),
-      this.#row('authority', () => holder(actor.holders?.authority, actor.hasAuthority, 'server')),
-      this.#row('owner', () => holder(actor.holders?.owner, actor.isOwned, 'none')),
+      this.#fact('type', () => `${actor.type.name} #${actor.id}`),
+      this.#fact('level', () => LEVELS[actor.level].name),
+      this.#fact('authority', () => holder(actor.holders?.authority, actor.hasAuthority, 'server')),
+      this.#fact('owner', () => holder(actor.holders?.owner, actor.isOwned, 'none')),
     ];
-  }
-
-  /** @param {Actor} actor */
-  #properties(actor) {
-    return actor.type.properties.map(({ name, level }) => {
-      const row = this.#row(name, () => (name === 'movement' ? describePose : describe)(actor.get(name)));
-      row.firstElementChild?.prepend(dot(LEVELS[level].colour));
-      row.title = `Sent in the ${LEVELS[level].name} and nearer`;
-      this.#refreshers.push(() => row.classList.toggle('stale', !actor.isCurrent(name)));
-      return row;
-    });
   }
 
   /**
    * @param {string} name
    * @param {() => string} read
    */
-  #row(name, read) {
+  #fact(name, read) {
     const value = element('dd');
-    const row = element('div', '', element('dt', '', name), value);
-    row.dataset.name = name;
     this.#refreshers.push(() => setText(value, read()));
+    return rowOf(name, value);
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {Property} property
+   */
+  #property(actor, property) {
+    const { name, level, shape } = property;
+    const view = new ValueView(`${actor.type.name}.${name}`);
+    const row = rowOf(name, view.element, view.controls);
+    row.firstElementChild?.prepend(dot(LEVELS[level].colour));
+    row.title = `Sent in the ${LEVELS[level].name} and nearer`;
+    this.#refreshers.push(() => {
+      const isCurrent = actor.isCurrent(name);
+      row.classList.toggle('stale', !isCurrent);
+      // A value that was never sent reads as zero, which must not be shown as if it were the server's.
+      if (isCurrent) view.show(actor.get(name), shape);
+      else view.explain(whyNotSent(actor, property));
+    });
     return row;
   }
 }
 
-/** @param {Record<string, number>} pose */
-function describePose({ x, y, z, yaw, pitch, roll }) {
-  const angles = pitch || roll ? [yaw, pitch, roll] : [yaw];
-  const place = [x, y, z].map((metres) => metres.toFixed(2)).join(', ');
-  return `${place}\n${angles.map((angle) => `${angle.toFixed(0)}°`).join(', ')}`;
+/**
+ * @param {Actor} actor
+ * @param {Property} property
+ */
+function whyNotSent(actor, { condition }) {
+  if (condition === 'owner-only' && !actor.isOwned) return 'sent only to the owner';
+  if (condition === 'skip-owner' && actor.isOwned) return 'not sent to the owner';
+  return `not sent in the ${LEVELS[actor.level].name}`;
+}
+
+/**
+ * @param {string} name
+ * @param {...HTMLElement} cells
+ */
+function rowOf(name, ...cells) {
+  const row = element('div', '', element('dt', '', name), ...cells);
+  row.dataset.name = name;
+  return row;
 }

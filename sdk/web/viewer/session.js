@@ -106,7 +106,6 @@ export class Session {
       this.#sendViewpoint();
       this.#showPanels(viewpoint);
     }
-    this.#inspector.show();
     this.#renderer.draw(this.#scene, this.#camera, viewpoint);
     this.#drawOverlay(viewpoint);
   };
@@ -157,6 +156,7 @@ export class Session {
   #showPanels(viewpoint) {
     this.#scene.survey(viewpoint);
     this.#gauges.show(this.#scene);
+    this.#inspector.show();
     this.#list.show(this.#scene, this.#inspector.actor);
     this.#minimap.draw(this.#scene, this.#camera);
     this.#game?.showHud();
@@ -206,6 +206,7 @@ export class Session {
       { key: 'o', button: 'fit', run: fit },
       { key: 't', button: 'tilt', run: () => (camera.isTopDown = !camera.isTopDown) },
       { key: 'v', button: 'rank', run: () => (this.#ranksFromView = !this.#ranksFromView) },
+      { key: 'p', button: 'pin', run: () => this.#inspector.togglePin() },
       { key: 'escape', button: 'deselect', run: () => this.#inspector.select(null) },
       { key: '-', run: () => camera.zoom(ZOOM_STEP) },
       { key: '+', run: () => camera.zoom(1 / ZOOM_STEP) },
