@@ -178,6 +178,11 @@ export class ThrongClient {
     return this.#session.clock.time(this.#nowMs());
   }
 
+  /** Asks the server who this client is and what its focus may do. The answer is a `status` event. */
+  requestStatus() {
+    this.#session.requestStatus();
+  }
+
   linkStats() {
     return this.#session.meter.stats(this.#nowMs());
   }

@@ -31,6 +31,7 @@ export { Focus } from './world/focus.js';
 /** @typedef {import('./client.js').ClientOptions} ClientOptions */
 /** @typedef {import('./client.js').TravelEvent} TravelEvent */
 /** @typedef {import('./world/tick-events.js').PlaybackEvent} PlaybackEvent */
+/** @typedef {import('./world/tick-events.js').Status} Status */
 /** @typedef {import('./link/mailbox.js').Refusal} Refusal */
 /** @typedef {import('./link/meter.js').LinkStats} LinkStats */
 /** @typedef {import('./replays/recorded-track.js').RecordedTrack} RecordedTrack */

@@ -146,6 +146,10 @@ export class Session {
     this.#unsentFocus = message;
   }
 
+  requestStatus() {
+    this.#mailbox.post(Message.STATUS, new BitWriter());
+  }
+
   /** Tells the engine why another world has not let the client in. @param {import('./wire/reasons.js').Disconnect} refusal */
   reportRefusedTravel({ reason, detail }) {
     this.#mailbox.post(Message.TRAVEL_REFUSED, new BitWriter().bits(REASONS.indexOf(reason), 8).blob(utf8(detail.slice(0, MAX_REPORTED_CHARS))));

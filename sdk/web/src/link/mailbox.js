@@ -4,7 +4,7 @@ import { WINDOW_BYTES } from './streams.js';
 export const Message = Object.freeze({
   WRITE: 0, ACK: 1, CALL: 2, CORRECTION: 3, UNNUMBERED_CALL: 4, FOCUS: 5, PRIVATE: 6, TRANSFER: 7, CHUNK: 8, DEPARTED: 9,
   DRIVE_INPUT: 10, DRIVE_STATE: 11, REFUSED: 12, LOGGED_MULTICAST: 13, MULTICAST_ACK: 14, DRIVE_PERIOD: 15, MOVE_DEADLINE: 16,
-  ANSWER: 17, TRAVEL: 18, TRAVEL_REFUSED: 19, PLAYBACK: 193,
+  ANSWER: 17, TRAVEL: 18, TRAVEL_REFUSED: 19, STATUS: 129, PLAYBACK: 193,
 });
 
 /** Why the engine refuses a call, by code. No engine sends the code 9. */

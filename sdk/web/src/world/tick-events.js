@@ -41,6 +41,18 @@ function readPlayback(reader) {
   return { isPaused: reader.bits(8) === 1, tick: reader.varint(), speed: reader.double(), seconds: reader.double(), durationSeconds: reader.double() };
 }
 
+/**
+ * Who the server takes this client for, and what it lets the client's focus do. `hasServerViewpoint` is whether the game has set a
+ * viewpoint, which overrides the client's.
+ * @typedef {{playerId: string, isSpectator: boolean, allowsViewpoint: boolean, allowsPins: boolean, hasServerViewpoint: boolean}} Status
+ */
+
+/** @param {BitReader} reader @returns {Status} */
+function readStatus(reader) {
+  const playerId = reader.string();
+  return { playerId, isSpectator: reader.bit(), allowsViewpoint: reader.bit(), allowsPins: reader.bit(), hasServerViewpoint: reader.bit() };
+}
+
 /** @param {BitReader} reader */
 function readActor(reader) {
   const actor = { slot: reader.varint(), generation: reader.varint() };
@@ -282,7 +294,7 @@ export class TickEvents {
       return hasCalls ? this.#spawnDeparted(reader) : undefined;
     }
     if (kind === Message.ACK) return this.#mailbox.acknowledge(number);
-    if (!this.#mailbox.accept(number) || kind >= FIRST_SKIPPED_MESSAGE) return;
+    if (!this.#mailbox.accept(number)) return;
     switch (kind) {
       case Message.CALL: return world.calls.run(readCall(reader));
       case Message.CORRECTION: {
@@ -305,7 +317,9 @@ export class TickEvents {
         while (reader.bit()) this.#updatePrivate(reader);
         return;
       case Message.TRANSFER: return this.#listener.onTransfer(reader);
-      default: throw new Malformed(`message ${kind} is not one for a client`);
+      case Message.STATUS: return world.events.emit('status', readStatus(reader));
+      default:
+        if (kind < FIRST_SKIPPED_MESSAGE) throw new Malformed(`message ${kind} is not one for a client`);
     }
   }
 

@@ -25,6 +25,7 @@ import { Writes } from './writes.js';
  * @property {[types: import('../wire/description.js').ActorType[]]} types
  * @property {[seconds: number]} tick
  * @property {[playback: import('./tick-events.js').PlaybackEvent]} playback
+ * @property {[status: import('./tick-events.js').Status]} status
  * @property {[actor: Actor]} spawn
  * @property {[actor: Actor]} destroy
  * @property {[call: import('./calls.js').CallEvent]} call

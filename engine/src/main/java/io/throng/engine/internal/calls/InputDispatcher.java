@@ -90,6 +90,11 @@ public final class InputDispatcher {
                         connections.onTravelRefused(client, Reasons.of(in.readInt(8)), in.readString());
                     }
                 }
+                case Messages.STATUS -> {
+                    if (isNext(client, in)) {
+                        client.focus.onStatusRequest();
+                    }
+                }
                 case Messages.ACK -> client.outbound.onAck(in.readVarint());
                 case Messages.MULTICAST_ACK -> connections.multicasts.onAck(client, in.readVarint());
                 default -> skip(kind, client, in);

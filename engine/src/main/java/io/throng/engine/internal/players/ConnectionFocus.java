@@ -11,6 +11,7 @@ import io.throng.model.ServerFocus;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.hosting.GameGuard;
+import io.throng.model.internal.messages.Status;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -25,6 +26,7 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
     private boolean allowsViewpoint = true;
     private boolean allowsPins = true;
     private boolean isStale;
+    private boolean owesStatus;
 
     ConnectionFocus(ClientConnection connection, GameGuard guard, Counters counters) {
         super(guard);
@@ -56,6 +58,12 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
         }
     }
 
+    /** The client asks who it is and what its focus may do. All the requests of one tick get one answer. */
+    public void onStatusRequest() {
+        owesStatus = true;
+        onChange();
+    }
+
     @Override
     protected void onChange() {
         isStale = true;
@@ -68,6 +76,11 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
         }
         isStale = false;
         FocusValue own = value();
+        if (owesStatus) {
+            owesStatus = false;
+            connection.outbound.status(new Status(
+                    connection.playerId(), connection.isSpectator, allowsViewpoint, allowsPins, own.hasViewpoint()));
+        }
         FocusValue from = own.hasViewpoint() || !allowsViewpoint ? own : requested;
         List<Long> pins = own.pins();
         if (allowsPins && !requested.pins().isEmpty()) {

@@ -5,6 +5,7 @@ import io.throng.model.CallRefusal;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Status;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,6 +121,10 @@ public final class Outbound {
     /** Queues the order to go to another world. */
     public void travel(String token) {
         addUnlessEnded(Messages.TRAVEL, -1, -1, Messages.travel(token));
+    }
+
+    void status(Status status) {
+        addUnlessEnded(Messages.STATUS, -1, -1, status.encode());
     }
 
     private void addUnlessEnded(int kind, int type, int rpc, byte[] body) {

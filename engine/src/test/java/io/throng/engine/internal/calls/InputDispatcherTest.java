@@ -98,6 +98,19 @@ class InputDispatcherTest {
     }
 
     @Test
+    void theStatusRequestsOfOneTickGetOneAnswer() {
+        for (int number = 1; number <= 3; number++) {
+            world.input(alice, Messages.withSerial(Messages.STATUS, number, new byte[0]));
+        }
+        world.tick();
+        assertThat(world.route.takeKinds(alice)).containsExactly(Messages.STATUS, Messages.ACK);
+
+        world.server.focus(alice).allowPins(false);
+        world.tick();
+        assertThat(world.route.takeKinds(alice)).isEmpty();
+    }
+
+    @Test
     void aWriteThatWasOvertakenIsIgnored() {
         world.input(alice, write(2, 0, "speed", 8));
         world.input(alice, write(1, 0, "speed", 3));

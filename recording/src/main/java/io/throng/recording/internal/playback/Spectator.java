@@ -10,6 +10,7 @@ import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.Status;
 
 /** One client of a playback. It may choose its focus, and everything else that it asks for is refused or ignored. */
 final class Spectator {
@@ -21,6 +22,7 @@ final class Spectator {
     private final Mailbox mailbox = new Mailbox();
     private FocusValue focus = FocusValue.DEFAULT;
     private boolean hasNewFocus;
+    private boolean owesStatus;
     private boolean hasOverflowed;
 
     Spectator(int connectionId, Ticket ticket, GatewayLink link, int sessionId) {
@@ -44,6 +46,8 @@ final class Spectator {
             if (kind == Messages.FOCUS) {
                 focus = FocusValue.read(in, Focus.MAX_PINS);
                 hasNewFocus = true;
+            } else if (kind == Messages.STATUS) {
+                owesStatus = true;
             } else if (kind == Messages.CALL) {
                 hasOverflowed |= !mailbox.add(
                         Messages.REFUSED, Messages.refusal(mailbox.lastHandled(), CallRefusal.NOT_ALLOWED));
@@ -67,6 +71,11 @@ final class Spectator {
         if (hasNewFocus) {
             hasNewFocus = false;
             out.focus(sessionId, focus);
+        }
+        if (owesStatus) {
+            owesStatus = false;
+            hasOverflowed |=
+                    !mailbox.add(Messages.STATUS, new Status(ticket.playerId(), true, true, true, false).encode());
         }
         for (byte[] message = mailbox.poll(); message != null; message = mailbox.poll()) {
             send(out, message);

@@ -81,6 +81,9 @@ public final class Messages {
     /** Kinds from this one up are for later releases. A receiver skips them, and acknowledges those that are numbered. */
     public static final int FIRST_SKIPPED = 128;
 
+    /** Numbered. To the engine, with only its number, it asks for a {@link Status}. To the client it is the answer. */
+    public static final int STATUS = 129;
+
     /** The skipped kinds from this one up have no number. */
     public static final int FIRST_SKIPPED_UNNUMBERED = 192;
 
