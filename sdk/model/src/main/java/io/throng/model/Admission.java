@@ -5,6 +5,12 @@ package io.throng.model;
  * is refused.
  */
 public interface Admission {
+    /**
+     * The {@link #playerData} of a guest who asks to spectate. Any guest may ask, and asking does nothing unless the game answers with
+     * {@link #asSpectator}.
+     */
+    String ASKS_TO_SPECTATE = "asks-to-spectate";
+
     String playerId();
 
     String playerData();

@@ -19,6 +19,7 @@ import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import io.netty.util.AttributeKey;
 import io.throng.base.internal.text.Addresses;
+import io.throng.model.Admission;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
@@ -91,7 +92,8 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
             response = guest(
                     origin == null ? addressed.host() : addressed.withPort(origin),
                     ByteBufUtil.getBytes(request.content()),
-                    uri.parameters().getOrDefault("name", List.of("")).get(0));
+                    uri.parameters().getOrDefault("name", List.of("")).get(0),
+                    uri.parameters().containsKey("spectate"));
         } else if (settings.routes().containsKey(path) && request.method().equals(HttpMethod.POST)) {
             WebRoute.Answer answer = requireNonNull(settings.routes().get(path))
                     .answer(
@@ -114,7 +116,7 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     /** Mints a guest token. Only the secret authorises that: a proxy on this machine would make every request's address look local. */
-    private FullHttpResponse guest(String host, byte[] body, String name) {
+    private FullHttpResponse guest(String host, byte[] body, String name, boolean asksToSpectate) {
         String secret = settings.guestSecret();
         if (secret != null && !MessageDigest.isEqual(body, secret.getBytes(UTF_8))) {
             return text(
@@ -128,7 +130,7 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
         }
         var player = new Identity(
                 "guest-" + (name.isEmpty() ? Integer.toString(random.nextInt(100_000_000, 1_000_000_000)) : name),
-                "",
+                asksToSpectate ? Admission.ASKS_TO_SPECTATE : "",
                 world.get());
         List<String> gateways = List.of(host.matches("[\\w.:\\[\\]-]{1,200}:\\d+") ? host : Addresses.format(listen));
         String token = key.get()
