@@ -81,6 +81,8 @@ public final class Arena implements GameMode {
     public void admit(ServerWorld world, Admission request) {
         if (request.playerId().startsWith(WANDERER_PREFIX)) {
             request.refuse("names that start with " + WANDERER_PREFIX + " are for wanderers");
+        } else if (request.playerData().equals(Admission.ASKS_TO_SPECTATE)) {
+            request.asSpectator().accept();
         } else {
             request.accept();
         }
@@ -124,6 +126,9 @@ public final class Arena implements GameMode {
 
     @Override
     public void join(ServerWorld world, Connection player) {
+        if (player.isSpectator()) {
+            return;
+        }
         enrol(player.player(Player.class).orElseThrow(), player.playerId(), player.id());
     }
 

@@ -13,11 +13,16 @@ final class Defeats implements ReplayRules {
 
     @Override
     public boolean mayUpload(Connection connection, PayloadId recording) {
-        return player(connection).mayLeaveBloodstain.get() && recording.size() <= MAX_RECORDING_BYTES;
+        return !connection.isSpectator()
+                && player(connection).mayLeaveBloodstain.get()
+                && recording.size() <= MAX_RECORDING_BYTES;
     }
 
     @Override
     public boolean mayLeaveBloodstain(Connection connection, PayloadId recording, Vector3 position) {
+        if (connection.isSpectator()) {
+            return false;
+        }
         Player player = player(connection);
         boolean isWhereTheyFell = player.mayLeaveBloodstain.get() && position.equals(player.fellAt.get());
         if (isWhereTheyFell) {
@@ -28,7 +33,7 @@ final class Defeats implements ReplayRules {
 
     @Override
     public boolean mayTouch(Connection connection, Bloodstain bloodstain) {
-        return player(connection).movement.distanceTo(bloodstain.movement) <= REACH_METRES;
+        return !connection.isSpectator() && player(connection).movement.distanceTo(bloodstain.movement) <= REACH_METRES;
     }
 
     private static Player player(Connection connection) {
