@@ -9,36 +9,44 @@ const MAX_ROWS = 40;
 /** No type has this name. */
 const ALL = '';
 
-/** The nearest actors, of every type or of one. Those without a position come last. */
+/** @typedef {Record<'button' | 'level' | 'name' | 'type' | 'distance', HTMLElement>} Row */
+
+/**
+ * The nearest actors, of every type or of one. Those without a position come last.
+ *
+ * A row belongs to one actor for as long as it is listed, so the focus stays with the actor. The list keeps its order while the
+ * user is aiming at it, with a pointer or with the keyboard.
+ */
 export class ActorList {
   #client;
+  #onSelect;
+  #list = byId('actors');
   #type = ALL;
+  #listedType = ALL;
   /** @type {Map<string, HTMLElement>} */
   #filters = new Map();
-  /** @type {Actor[]} */
-  #listed = [];
-  #rows;
+  /** In the order of the page. @type {Map<Actor, Row>} */
+  #rows = new Map();
+  #isPointedAt = false;
+  #isTabbedInto = false;
 
   /**
    * @param {ThrongClient} client
    * @param {(actor: Actor) => void} onSelect
+   * @param {AbortSignal} signal
    */
-  constructor(client, onSelect) {
+  constructor(client, onSelect, signal) {
     this.#client = client;
-    this.#rows = Array.from({ length: MAX_ROWS }, (_, index) => {
-      const cells = {
-        level: dot(''),
-        name: element('span', 'name clip'),
-        type: element('small', 'clip'),
-        distance: element('span', 'distance'),
-      };
-      const button = element('button', '', ...Object.values(cells));
-      button.hidden = true;
-      button.addEventListener('click', () => onSelect(this.#listed[index]));
-      return { button, ...cells };
-    });
+    this.#onSelect = onSelect;
+    const list = this.#list;
     byId('types').replaceChildren();
-    byId('actors').replaceChildren(...this.#rows.map(({ button }) => button));
+    list.replaceChildren();
+    // Unlike :hover, which stays on after a tap, these end when a finger lifts.
+    list.addEventListener('pointerenter', () => (this.#isPointedAt = true), { signal });
+    list.addEventListener('pointerleave', () => (this.#isPointedAt = false), { signal });
+    // A click leaves the focus on a row too, and that must not hold the list.
+    list.addEventListener('focusin', () => (this.#isTabbedInto = list.querySelector(':focus-visible') !== null), { signal });
+    list.addEventListener('pointerdown', () => (this.#isTabbedInto = false), { signal });
   }
 
   /**
@@ -48,15 +56,19 @@ export class ActorList {
   show(scene, selected) {
     const actors = this.#client.actors();
     this.#showFilters(actors);
-    // Rows keep their order under the pointer, or they would be hard to click.
-    if (!byId('actors').matches(':hover')) this.#listed = this.#nearest(scene, actors);
+    const focused = [...this.#rows].find(([, { button }]) => button === document.activeElement)?.[0];
+    const isHeld = this.#listedType === this.#type && (this.#isPointedAt || (this.#isTabbedInto && focused !== undefined));
+    const listed = [...new Set([...(isHeld ? this.#rows.keys() : []), ...this.#nearest(scene, actors)])].slice(0, MAX_ROWS);
+    if (focused && !listed.includes(focused)) listed.splice(MAX_ROWS - 1, 1, focused);
+    this.#arrange(listed, focused);
+    this.#listedType = this.#type;
+    setText(byId('nearest-note'), isHeld ? 'order held · metres' : 'metres');
 
-    this.#rows.forEach((row, index) => {
-      const actor = this.#listed.at(index);
-      row.button.hidden = !actor;
-      if (!actor?.isAlive) {
+    for (const [actor, row] of this.#rows) {
+      row.button.setAttribute('aria-current', String(actor === selected));
+      if (!actor.isAlive) {
         setText(row.distance, 'gone');
-        return;
+        continue;
       }
       const at = scene.actors.indexOf(actor);
       const metres = scene.distances[at];
@@ -64,8 +76,31 @@ export class ActorList {
       setText(row.name, nameOf(actor));
       setText(row.type, actor.type.name);
       setText(row.distance, at < 0 ? '–' : metres.toFixed(metres < 100 ? 1 : 0));
-      setPressed(row.button, actor === selected);
-    });
+    }
+  }
+
+  /**
+   * Gives the page a row for each of these actors, in this order.
+   * @param {Actor[]} listed
+   * @param {Actor | undefined} focused its row would lose the focus if it were moved, so the others move around it
+   */
+  #arrange(listed, focused) {
+    const rows = new Map(listed.map((actor) => [actor, this.#rows.get(actor) ?? this.#newRow(actor)]));
+    for (const [actor, { button }] of this.#rows) if (!rows.has(actor)) button.remove();
+    this.#rows = rows;
+    let next = this.#list.firstElementChild;
+    for (const [actor, { button }] of rows) {
+      if (button === next || actor === focused) next = button.nextElementSibling;
+      else this.#list.insertBefore(button, next);
+    }
+  }
+
+  /** @param {Actor} actor @returns {Row} */
+  #newRow(actor) {
+    const cells = { level: dot(''), name: element('span', 'name clip'), type: element('small', 'clip'), distance: element('span', 'distance') };
+    const button = element('button', '', ...Object.values(cells));
+    button.addEventListener('click', () => actor.isAlive && this.#onSelect(actor));
+    return { button, ...cells };
   }
 
   /**
@@ -95,12 +130,12 @@ export class ActorList {
     for (const type of counts.keys()) {
       if (this.#filters.has(type)) continue;
       const button = element('button');
-      button.addEventListener('click', () => (this.#type = type));
+      button.addEventListener('click', () => (this.#type = type === this.#type ? ALL : type));
       this.#filters.set(type, button);
       byId('types').append(button);
     }
     for (const [type, button] of this.#filters) {
-      button.hidden = !counts.has(type) && type !== this.#type;
+      button.hidden = !counts.has(type) && type !== this.#type && button !== document.activeElement;
       setText(button, type === ALL ? 'All' : `${type} ${whole(counts.get(type) ?? 0)}`);
       setPressed(button, type === this.#type);
     }

@@ -13,6 +13,7 @@ export class Inspector {
   /** @type {Actor | null} */
   actor = null;
   #isPinned = false;
+  #allowsPins = true;
   #client;
   /** @type {(() => void)[]} */
   #refreshers = [];
@@ -33,8 +34,14 @@ export class Inspector {
     this.#layOut();
   }
 
+  /** @param {boolean} isAllowed whether the game lets this page pin */
+  allowPins(isAllowed) {
+    if (this.#isPinned && !isAllowed) this.togglePin();
+    this.#allowsPins = isAllowed;
+  }
+
   togglePin() {
-    if (!this.actor) return;
+    if (!this.actor || !this.#allowsPins) return;
     this.#isPinned = !this.#isPinned;
     if (this.#isPinned) this.#client.focus.pin(this.actor);
     else this.#client.focus.unpin(this.actor);
@@ -63,20 +70,21 @@ export class Inspector {
       this.#isPinned = false;
     }
     byId('pin').hidden = this.actor === null;
+    byId('pin').toggleAttribute('disabled', !this.#allowsPins);
     setPressed(byId('pin'), this.#isPinned);
   }
 
   /** @param {Actor} actor */
   #facts(actor) {
     /**
-     * @param {number | undefined} connection undefined until the server answers the pin, which it may ignore
+     * @param {number | undefined} connection undefined until the server answers the pin
      * @param {boolean} isMine
      * @param {string} nobody
      */
     const holder = (connection, isMine, nobody) => {
       if (isMine) return `you (connection ${this.#client.connectionId})`;
-      if (!this.#isPinned) return 'pin to see';
-      if (connection === undefined) return 'not told';
+      if (!this.#isPinned) return this.#allowsPins ? 'pin to see' : 'the game forbids pins';
+      if (connection === undefined) return 'not told yet';
       return connection === 0 ? nobody : `connection ${connection}`;
     };
     return [
@@ -102,11 +110,11 @@ export class Inspector {
    * @param {Property} property
    */
   #property(actor, property) {
-    const { name, level, shape } = property;
+    const { name, level, shape, condition } = property;
     const view = new ValueView(`${actor.type.name}.${name}`);
     const row = rowOf(name, view.element, view.controls);
     row.firstElementChild?.prepend(dot(LEVELS[level].colour));
-    row.title = `Sent in the ${LEVELS[level].name} and nearer`;
+    row.title = `Sent in the ${LEVELS[level].name} and nearer${condition === 'group' ? ', to a group. Outside the group it reads as empty or zero' : ''}`;
     this.#refreshers.push(() => {
       const isCurrent = actor.isCurrent(name);
       row.classList.toggle('stale', !isCurrent);

@@ -1,4 +1,5 @@
 /** @import { Disconnect } from '../src/index.js' */
+/** @import { Identity } from './identity.js' */
 
 import { byId, setText } from './dom.js';
 
@@ -26,19 +27,32 @@ const REFUSALS = [
   'token-in-use', 'rate-limited', 'kicked', 'banned',
 ];
 
-/** The dialog that explains the connection's state, and offers to rejoin or to take a token. */
+/** The dialog that explains the connection's state. It offers to rejoin as the same player, or to become another. */
 export class JoinDialog {
+  #identity;
   #wasAdmitted = false;
+  /** What the second button does to the identity before it joins. @type {() => void} */
+  #change = () => {};
 
-  /** @param {{onRejoin: () => void, onToken: (token: string) => void}} actions */
-  constructor({ onRejoin, onToken }) {
+  /**
+   * @param {Identity} identity
+   * @param {() => void} join
+   */
+  constructor(identity, join) {
+    this.#identity = identity;
     const input = /** @type {HTMLInputElement} */ (byId('token'));
-    byId('rejoin').addEventListener('click', onRejoin);
+    byId('rejoin').addEventListener('click', join);
+    byId('join-otherwise').addEventListener('click', () => {
+      this.#change();
+      join();
+    });
     byId('token-form').addEventListener('submit', (event) => {
       event.preventDefault();
       const token = input.value.trim();
       input.value = '';
-      if (token) onToken(token);
+      if (!token) return;
+      identity.useToken(token);
+      join();
     });
   }
 
@@ -80,7 +94,8 @@ export class JoinDialog {
   /** @param {string} detail the gateway's rule for names */
   refusedName(detail) {
     this.#show('Name not allowed', 'The gateway did not take the name in this page’s address.', detail, true);
-    setText(byId('rejoin'), 'Join without it');
+    byId('rejoin').hidden = true;
+    this.#offer('Join without it', () => this.#identity.dropName());
   }
 
   /**
@@ -90,6 +105,20 @@ export class JoinDialog {
   ended(reason, detail) {
     const title = this.#wasAdmitted ? 'Cut off' : REFUSALS.includes(reason) ? 'Refused' : 'Not connected';
     this.#show(title, REASONS[reason], detail, true);
+    const identity = this.#identity;
+    if (identity.token !== null) this.#offer('Join as a guest', () => identity.becomeGuest());
+    else if (identity.asksToSpectate && reason === 'refused') this.#offer('Join as a player', () => identity.askToSpectate(false));
+  }
+
+  /**
+   * Shows the second button.
+   * @param {string} label
+   * @param {() => void} change
+   */
+  #offer(label, change) {
+    this.#change = change;
+    setText(byId('join-otherwise'), label);
+    byId('join-otherwise').hidden = false;
   }
 
   /**
@@ -103,6 +132,9 @@ export class JoinDialog {
     setText(byId('dialog-title'), title);
     setText(byId('dialog-text'), text);
     setText(byId('dialog-detail'), detail);
+    const { token, guestName } = this.#identity;
+    setText(byId('dialog-who'), token === null ? `This tab joins as guest-${guestName}.` : 'This tab joins with the token that it was given.');
+    byId('join-otherwise').hidden = true;
     setText(byId('rejoin'), this.#wasAdmitted ? 'Rejoin' : 'Try again');
     byId('rejoin').hidden = byId('token-form').hidden = !hasFailed;
     byId('dialog').hidden = false;

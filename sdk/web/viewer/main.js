@@ -1,7 +1,9 @@
 // Gets a token, joins, and starts again when asked to. Each connection has its own Session.
 
 import { ThrongClient } from '../src/index.js';
-import { canvasById } from './dom.js';
+import { showBadge } from './badge.js';
+import { byId, canvasById } from './dom.js';
+import { Identity } from './identity.js';
 import { JoinDialog } from './join-dialog.js';
 import { Renderer } from './renderer.js';
 import { Session } from './session.js';
@@ -12,28 +14,21 @@ const [OK, BAD_REQUEST, FORBIDDEN, TOO_MANY_REQUESTS] = [200, 400, 403, 429];
 
 const renderer = new Renderer(canvasById('world'));
 const timeline = new Timeline();
-const dialog = new JoinDialog({ onRejoin: () => void join(), onToken: joinWith });
+const identity = new Identity();
+const dialog = new JoinDialog(identity, () => void join());
 
-/** The user's own token. Without it, each attempt asks for a new guest token, since a token is good for one connection. */
-let ownToken = '';
-let guestName = new URLSearchParams(location.search).get('name') ?? '';
 let attempts = 0;
 /** @type {Session | null} */
 let session = null;
-
-/** @param {string} token */
-function joinWith(token) {
-  ownToken = token;
-  void join();
-}
 
 async function join() {
   const attempt = ++attempts;
   session?.close();
   session = null;
   dialog.connecting();
+  showBadge(null, identity);
   try {
-    const { status, text } = ownToken ? { status: OK, text: ownToken } : await askAsGuest();
+    const { status, text } = identity.token === null ? await askAsGuest() : { status: OK, text: identity.token };
     if (attempt !== attempts) return;
     if (status === OK) connect(text, attempt);
     else explainNoToken(status, text);
@@ -42,12 +37,12 @@ async function join() {
   }
 }
 
-/** The text is a token, or the gateway's reason for giving none. */
+/** Each attempt needs a new token, since a guest's soon expires. The text is the token, or the gateway's reason for giving none. */
 async function askAsGuest() {
-  const response = await fetch(guestName ? `/guest?name=${encodeURIComponent(guestName)}` : '/guest', {
+  const response = await fetch(`/guest?name=${encodeURIComponent(identity.guestName)}${identity.asksToSpectate ? '&spectate' : ''}`, {
     method: 'POST',
-    // The secret in the address that the server printed. A fragment reaches no proxy's log.
-    body: new URLSearchParams(location.hash.slice(1)).get('guest') ?? '',
+    // A body, like the fragment that the secret came in, reaches no proxy's log.
+    body: identity.guestSecret,
     signal: AbortSignal.timeout(GUEST_TIMEOUT_MS),
   });
   return { status: response.status, text: response.ok ? String((await response.json()).token) : await response.text() };
@@ -58,8 +53,7 @@ async function askAsGuest() {
  * @param {string} detail
  */
 function explainNoToken(status, detail) {
-  if (status === BAD_REQUEST && guestName) {
-    guestName = '';
+  if (status === BAD_REQUEST) {
     dialog.refusedName(detail);
   } else if (status === FORBIDDEN) {
     dialog.needsToken(detail);
@@ -90,28 +84,23 @@ function connect(token, attempt) {
   timeline.follow(client);
   client.on('playback', () => client.state === 'playing' && !client.isReconnecting && dialog.admitted(true, true));
   client.on('reconnecting', (isReconnecting) => (isReconnecting ? dialog.reconnecting() : dialog.admitted(true)));
+  client.on('status', (status) => showBadge(status, identity));
   client.on('travel', ({ stage, token: next }) => {
+    if (stage === 'arrived') identity.useToken(next);
     dialog.offerWorld(stage === 'refused' ? elsewhere : '', next);
     if (stage !== 'started') elsewhere = '';
   });
   client.on('state', () => {
     if (attempt !== attempts) return;
+    showBadge(null, identity);
     if (client.disconnect) {
       const { reason, detail } = client.disconnect;
-      if (reason === 'bad-token' || reason === 'expired-token') ownToken = '';
       session?.close();
       dialog.ended(reason, detail);
     } else {
       dialog.admitted(client.state === 'playing');
     }
   });
-}
-
-/** Takes a token out of the address, so that it is not bookmarked or shared by mistake. */
-function takeTokenFromAddress() {
-  const token = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B')).get('token') ?? '';
-  if (token) history.replaceState(history.state, '', location.pathname + location.search);
-  return token;
 }
 
 /** Moves a playback's control secret from the address to the tab's history entry, so that the address is safe to share or to broadcast. */
@@ -121,10 +110,14 @@ function takeControlFromAddress() {
   timeline.allow(history.state?.control ?? '');
 }
 
+byId('switch-role').addEventListener('click', () => {
+  identity.askToSpectate(!identity.asksToSpectate);
+  void join();
+});
 addEventListener('hashchange', () => {
   takeControlFromAddress();
-  const token = takeTokenFromAddress();
-  if (token || location.hash.startsWith('#guest=')) joinWith(token);
+  if (identity.readAddress()) void join();
 });
 takeControlFromAddress();
-joinWith(takeTokenFromAddress());
+identity.readAddress();
+void join();

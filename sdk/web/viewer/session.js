@@ -1,4 +1,4 @@
-/** @import { Actor, ThrongClient } from '../src/index.js' */
+/** @import { Actor, Status, ThrongClient } from '../src/index.js' */
 /** @import { Point } from './camera.js' */
 /** @import { Renderer } from './renderer.js' */
 
@@ -14,6 +14,7 @@ import { Overlay } from './overlay.js';
 import { FOREGROUND, INK, LEVELS, MIDGROUND } from './palette.js';
 import { attachPointer } from './pointer.js';
 import { Scene } from './scene.js';
+import { Viewpoint } from './viewpoint.js';
 
 const PANEL_PERIOD_MS = 250;
 const SAMPLE_PERIOD_MS = 1000;
@@ -32,6 +33,7 @@ export class Session {
   #list;
   #gauges;
   #minimap;
+  #viewpoint;
   #camera = new Camera();
   #canvas = canvasById('overlay');
   #ending = new AbortController();
@@ -41,9 +43,6 @@ export class Session {
   #avatar = null;
   /** @type {Actor | 'avatar' | null} */
   #followed = 'avatar';
-  #ranksFromView = false;
-  /** @type {Point | null} */
-  #sentViewpoint = null;
   #lastFrameMs = 0;
   #lastPanelsMs = -Infinity;
 
@@ -57,20 +56,27 @@ export class Session {
     this.#renderer = renderer;
     this.#scene = new Scene(client);
     this.#inspector = new Inspector(client);
-    this.#list = new ActorList(client, (actor) => this.#inspector.select(actor));
+    this.#list = new ActorList(client, (actor) => this.#inspector.select(actor), signal);
+    this.#viewpoint = new Viewpoint(client);
     this.#gauges = new Gauges(client);
     this.#minimap = new Minimap((place) => {
       this.#followed = null;
       this.#camera.lookAt({ ...place, z: this.#camera.z });
     }, signal);
     this.#attachControls(signal);
-    // A tab that opened in the background has no frames, and its player can be knocked out all the same.
-    client.on('state', (state) => state === 'playing' && this.#findAvatar());
-    // The client's focus starts afresh in another world.
-    client.on('travel', ({ stage }) => stage === 'arrived' && (this.#sentViewpoint = null));
+    client.on('state', (state) => {
+      this.#setStatus(null);
+      if (state !== 'playing') return;
+      // A tab that opened in the background has no frames, and its player can be knocked out all the same.
+      this.#findAvatar();
+      client.requestStatus();
+    });
+    client.on('status', (status) => this.#setStatus(status));
 
     const sampler = setInterval(() => {
       if (this.#isAdmitted()) this.#gauges.sample(performance.now());
+      // The game may change what it allows at any time, and does not say so unasked.
+      if (client.state === 'playing' && !client.isReconnecting) client.requestStatus();
     }, SAMPLE_PERIOD_MS);
     signal.addEventListener('abort', () => clearInterval(sampler));
     requestAnimationFrame(this.#frame);
@@ -81,6 +87,12 @@ export class Session {
     if (this.#ending.signal.aborted) return;
     this.#ending.abort();
     this.#client.close();
+  }
+
+  /** @param {Status | null} status */
+  #setStatus(status) {
+    this.#viewpoint.status = status;
+    this.#inspector.allowPins(status?.allowsPins ?? true);
   }
 
   #isAdmitted() {
@@ -99,11 +111,11 @@ export class Session {
     this.#game?.advance(seconds);
     this.#scene.update();
     this.#moveCamera(seconds);
-    const viewpoint = this.#viewpoint();
+    const viewpoint = this.#surveyPoint();
     if (nowMs - this.#lastPanelsMs >= PANEL_PERIOD_MS) {
       this.#lastPanelsMs = nowMs;
       this.#findAvatar();
-      this.#sendViewpoint();
+      this.#viewpoint.send(this.#camera);
       this.#showPanels(viewpoint);
     }
     this.#renderer.draw(this.#scene, this.#camera, viewpoint);
@@ -113,7 +125,7 @@ export class Session {
   /** @param {number} seconds */
   #moveCamera(seconds) {
     const camera = this.#camera;
-    const pose = this.#scene.poseOf(this.#followed === 'avatar' ? this.#avatar : this.#followed);
+    const pose = this.#scene.poseOf(this.#followedActor());
     if (pose) camera.lookAt(pose);
     camera.width = this.#canvas.clientWidth || 1;
     camera.height = this.#canvas.clientHeight || 1;
@@ -127,42 +139,46 @@ export class Session {
       this.#game = new ArenaGame(client, view, this.#ending.signal);
     }
     const isMine = (/** @type {Actor} */ actor) => actor.hasAuthority && hasProperty(actor, 'movement');
-    this.#avatar = this.#game?.avatar() ?? this.#scene.actors.find(isMine) ?? null;
+    this.#avatar = this.#game?.avatar() ?? client.actors().find(isMine) ?? null;
+    this.#viewpoint.hasAvatar = this.#avatar !== null;
   }
 
-  #seesFromView() {
-    return this.#ranksFromView || (!this.#avatar && this.#client.state === 'playing');
+  /** The actor that the camera is following now, if any. */
+  #followedActor() {
+    const actor = this.#followed === 'avatar' ? this.#avatar : this.#followed;
+    return actor?.isAlive ? actor : null;
   }
 
-  /** @returns {Point} */
-  #viewpoint() {
-    const { x, y, z } = (this.#seesFromView() ? null : this.#scene.poseOf(this.#avatar)) ?? this.#camera;
+  /** What the camera would follow if it were asked to. */
+  #followable() {
+    const selected = this.#inspector.actor;
+    return selected && hasProperty(selected, 'movement') ? selected : this.#avatar && 'avatar';
+  }
+
+  /** Where distances are measured from. It is the server's viewpoint, if the page knows that. @returns {Point} */
+  #surveyPoint() {
+    const { x, y, z } = (this.#viewpoint.isFromView ? null : this.#scene.poseOf(this.#avatar)) ?? this.#camera;
     return { x, y, z };
-  }
-
-  #sendViewpoint() {
-    const sent = this.#sentViewpoint;
-    const point = this.#viewpoint();
-    if (!this.#seesFromView()) {
-      if (sent) this.#client.focus.resetViewpoint();
-      this.#sentViewpoint = null;
-    } else if (!sent || Math.hypot(point.x - sent.x, point.y - sent.y, point.z - sent.z) > 0.5) {
-      this.#client.focus.viewFrom(point);
-      this.#sentViewpoint = point;
-    }
   }
 
   /** @param {Point} viewpoint */
   #showPanels(viewpoint) {
     this.#scene.survey(viewpoint);
+    if (!this.#viewpoint.isKnown) this.#scene.reaches.fill(0);
     this.#gauges.show(this.#scene);
     this.#inspector.show();
     this.#list.show(this.#scene, this.#inspector.actor);
     this.#minimap.draw(this.#scene, this.#camera);
     this.#game?.showHud();
-    setPressed(byId('follow'), this.#followed !== null);
+    this.#showButtons();
+  }
+
+  #showButtons() {
+    const isFollowing = this.#followedActor() !== null;
+    setPressed(byId('follow'), isFollowing);
+    byId('follow').toggleAttribute('disabled', !isFollowing && !this.#followable());
     setPressed(byId('tilt'), this.#camera.isTopDown);
-    setPressed(byId('rank'), this.#seesFromView());
+    this.#viewpoint.show();
   }
 
   /** @param {Point} viewpoint */
@@ -192,10 +208,8 @@ export class Session {
   #attachControls(signal) {
     const camera = this.#camera;
     const follow = () => {
-      const selected = this.#inspector.actor;
-      const isNew = selected && selected !== this.#followed && hasProperty(selected, 'movement');
-      this.#followed = isNew ? selected : 'avatar';
-      camera.closeIn();
+      this.#followed = this.#followedActor() ? null : this.#followable();
+      if (this.#followed) camera.closeIn();
     };
     const fit = () => {
       this.#followed = null;
@@ -205,18 +219,24 @@ export class Session {
       { key: 'f', button: 'follow', run: follow },
       { key: 'o', button: 'fit', run: fit },
       { key: 't', button: 'tilt', run: () => (camera.isTopDown = !camera.isTopDown) },
-      { key: 'v', button: 'rank', run: () => (this.#ranksFromView = !this.#ranksFromView) },
+      { key: 'v', button: 'rank', run: () => this.#viewpoint.toggle() },
       { key: 'p', button: 'pin', run: () => this.#inspector.togglePin() },
       { key: 'escape', button: 'deselect', run: () => this.#inspector.select(null) },
       { key: '-', run: () => camera.zoom(ZOOM_STEP) },
       { key: '+', run: () => camera.zoom(1 / ZOOM_STEP) },
       { key: '=', run: () => camera.zoom(1 / ZOOM_STEP) },
     ];
+    const obey = (/** @type {() => unknown} */ run) => {
+      run();
+      this.#showButtons();
+    };
     for (const { button, run } of commands) {
-      if (button) byId(button).addEventListener('click', run, { signal });
+      if (button) byId(button).addEventListener('click', () => obey(run), { signal });
     }
     const press = (/** @type {KeyboardEvent} */ event) => {
-      if (isCommandKey(event)) commands.find(({ key }) => key === event.key.toLowerCase())?.run();
+      const command = commands.find(({ key }) => key === event.key.toLowerCase());
+      // A held key goes on zooming, but presses a button only once.
+      if (command && isCommandKey(event) && !(event.repeat && command.button)) obey(command.run);
     };
     addEventListener('keydown', press, { signal });
 
@@ -224,7 +244,7 @@ export class Session {
       onClick: (/** @type {number} */ x, /** @type {number} */ y) =>
         this.#inspector.select(this.#scene.pick(camera, x, y)),
       onPan: () => (this.#followed = null),
-      isFollowing: () => this.#followed !== null,
+      isFollowing: () => this.#followedActor() !== null,
     };
     attachPointer(this.#canvas, camera, view, signal);
   }
