@@ -52,7 +52,9 @@ export class Deployment {
     await this.#run('The engine runs', 'engine', '--world', WORLD, ...flags);
     for (let i = 0; i < gateways; i++) {
       const address = `127.0.0.1:${await freePort()}`;
-      const process = await this.#run(`listens on ${address}`, 'gateway', '--listen', address, '--key-file', keyFile, '--warm-up', '0s', '--web-root', WEB);
+      // A gateway stops only as its test ends, when its clients have nowhere to move to. A drain would wait for them in vain.
+      const waits = ['--warm-up', '0s', '--drain-time', '0s'];
+      const process = await this.#run(`listens on ${address}`, 'gateway', '--listen', address, '--key-file', keyFile, '--web-root', WEB, ...waits);
       this.gateways.push({ address, url: `http://${address}`, process });
     }
   }
