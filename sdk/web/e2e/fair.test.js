@@ -217,7 +217,7 @@ it('shows the new values as text in the viewer, to a spectator too, and links to
   await tab.visit('/?name=watcher');
   await tab.shows('#state', 'Live');
   await tab.inspect('guest-ada');
-  await tab.inspects('baskets', `{<b>fig</b> → {id: ${ID}, fruit: [<b>fig</b>], hats: {1 → [CAP]}, coins: none, note: none, friends: []}}`);
+  await tab.inspects('baskets', `{"<b>fig</b>" → {id: ${ID}, fruit: ["<b>fig</b>"], hats: {1 → [CAP]}, coins: none, note: none, friends: []}}`);
   assert.equal(await tab.page.locator('#properties b').count(), 0);
 
   await tab.visit('/?name=rover');
@@ -226,7 +226,8 @@ it('shows the new values as text in the viewer, to a spectator too, and links to
   await tab.shows('#state', 'Live');
   await go(await here.guestToken('twin'));
   await tab.shows('#actors .name', /^(?![^]*guest-rover)[^]*guest-twin/);
-  await tab.shows('#state', 'Live');
+  await tab.page.reload();
+  await tab.shows('#player-id', 'guest-twin');
 
   await go(await there.guestToken('rover'));
   await tab.shows('#travel', `Travel to ${there.address}`);

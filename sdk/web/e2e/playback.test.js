@@ -76,6 +76,7 @@ describe('a playback', () => {
     const viewport = { width: 360, height: 640 };
     const tab = await Tab.open(test, browser, server, viewport);
     await tab.visit();
+    await tab.shows('#role', 'spectator');
     await until('the clock shows', () => tab.text('#clock'), (text) => /^0:\d\d \/ 0:\d\d$/.test(text));
     for (const selector of ['#play', '#position', '#speed']) {
       assert.ok(await tab.page.isDisabled(selector), selector);

@@ -37,9 +37,10 @@ export class Tab {
   /**
    * A blank tab that closes when the test ends.
    * @param {import('node:test').TestContext} test
+   * @param {import('playwright-core').BrowserContextOptions} [options]
    */
-  static async open(test, browser, server, viewport = { width: 960, height: 640 }) {
-    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.5 });
+  static async open(test, browser, server, viewport = { width: 960, height: 640 }, options = {}) {
+    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.5, ...options });
     await page.addInitScript(paceFrames);
     const tab = new Tab(page, server);
     test.after(() => page.close());

@@ -100,7 +100,7 @@ describe('an arena without wanderers', () => {
   it('fits a phone, and lists ten actors at 1280 by 720', async (test) => {
     const tab = await (await Tab.open(test, browser, server, { width: 360, height: 740 })).joinAs('ned');
     const boxOf = (selector) => tab.page.locator(selector).boundingBox();
-    const parts = ['h1', '#state', '#figures div:first-child', '#follow', '#fit', '.score', '.bar'];
+    const parts = ['h1', '#state', '#player-id', '#switch-role', '#figures div:first-child', '#follow', '#fit', '.score', '.bar'];
     const boxes = await Promise.all(parts.map(boxOf));
     boxes.forEach((a, i) => {
       assert.ok(a.x >= 0 && a.x + a.width <= 360, `${parts[i]} is on the screen`);
@@ -137,16 +137,21 @@ describe('an arena without wanderers', () => {
   it('says that it is connecting, and asks for a token where there are no guests', async (test) => {
     const tab = await open(test);
     // The refusal is staged, so that the page can be seen while it waits.
-    const asked = new Promise((resolve) => void tab.page.route('**/guest', resolve));
+    const asked = new Promise((resolve) => void tab.page.route('**/guest?*', resolve));
     await tab.visit();
     await tab.shows('#dialog-title', 'Connecting');
     await (await asked).fulfill({ status: 403, body: 'No <b>guests</b> today.' });
     await tab.shows('#dialog-title', 'Token needed');
     await tab.shows('#dialog-detail', 'No <b>guests</b> today.');
 
-    await tab.page.fill('#token', await server.token('hal'));
+    const token = await server.token('hal');
+    await tab.page.fill('#token', token);
     await tab.page.keyboard.press('Enter');
-    await tab.shows('.own-name', 'hal');
+    await tab.shows('#player-id', 'hal');
+    await tab.page.reload();
+    await tab.shows('#player-id', 'hal');
+    assert.equal(tab.page.url(), `${server.url}/`);
+    assert.deepEqual(tab.requests.filter((url) => url.includes(token)), []);
   });
 
   it('says that a name is too long, and can then join without it', async (test) => {
@@ -154,8 +159,35 @@ describe('an arena without wanderers', () => {
     await tab.visit(`/?name=${'n'.repeat(25)}`);
     await tab.shows('#dialog-title', 'Name not allowed');
     await tab.shows('#dialog-detail', /up to 24 characters/);
+    await tab.page.getByRole('button', { name: 'Join without it' }).click();
+    await tab.shows('#player-id', /^guest-\d+$/);
+  });
+
+  it('stays the same guest as it rejoins, spectates, reloads and plays again', async (test) => {
+    const witness = await joinNode(test, 'witness');
+    const players = (what, passes) => until(what, () => witness.actors('Player').map((player) => player.get('name')), passes);
+    const tab = await open(test);
+    await tab.visit();
+    const id = await tab.shows('#player-id', /^guest-\d+$/);
+    const isIn = (role) => tab.shows('#badge p > *', `${id}\n${role}`);
+
+    await tab.page.evaluate(() => globalThis.throng.close());
+    await tab.shows('#dialog-who', `This tab joins as ${id}.`);
     await tab.page.click('#rejoin');
-    await tab.shows('.own-name', /^guest-\d+$/);
+    await isIn('player');
+    await players('it is seen', (names) => names.includes(id));
+
+    await tab.page.getByRole('button', { name: 'Spectate' }).click();
+    await isIn('spectator');
+    await tab.page.reload();
+    await isIn('spectator');
+    await tab.shows('#actors .name', /guest-witness/);
+    await players('it has no actor', (names) => !names.includes(id));
+    assert.equal(await tab.text('.bar, .chat input, #role-note'), '');
+    assert.equal(await tab.text('nav :disabled'), 'Follow\nRank from view');
+
+    await tab.page.getByRole('button', { name: 'Play', exact: true }).click();
+    await tab.shows('.own-name', id);
   });
 
   it('says each reason for a close in words, and brings a new guest token to each attempt', async (test) => {
@@ -173,23 +205,26 @@ describe('an arena without wanderers', () => {
     }
     assert.equal(new Set(tokens).size, closes.length);
 
-    await tab.page.route('**/guest', (route) => route.fulfill({ status: 429, body: 'Slow down.' }));
+    await tab.page.route('**/guest?*', (route) => route.fulfill({ status: 429, body: 'Slow down.' }));
     await tab.page.click('#rejoin');
     await tab.shows('#dialog-text', /too many requests/);
     await tab.shows('#dialog-detail', 'Slow down.');
   });
 
-  it('says why it was refused, and can then join', async (test) => {
+  it('says why its token was refused, and becomes a guest only when asked to', async (test) => {
     const tab = await open(test);
-    await tab.visit(`/#token=${await server.token('ivy', { keyFile: 'another-key' })}`);
+    await tab.visit(`/#guest=${server.guestSecret}&token=${await server.token('ivy', { keyFile: 'another-key' })}`);
     await tab.shows('#dialog-title', 'Refused');
     await tab.shows('#dialog-text', /not a token for this gateway/);
     assert.equal(tab.page.url(), `${server.url}/`);
 
-    await tab.page.click('#rejoin');
-    await tab.shows('#dialog-title', 'Token needed');
-    await tab.visit('/');
-    await tab.shows('#state', 'Live');
+    for (const retry of [() => tab.page.click('#rejoin'), () => tab.page.reload()]) {
+      await Promise.all([tab.page.waitForEvent('websocket'), retry()]);
+      await tab.shows('#dialog-text', /not a token for this gateway/);
+    }
+    assert.deepEqual(tab.requests.filter((url) => url.includes('/guest')), []);
+    await tab.page.getByRole('button', { name: 'Join as a guest' }).click();
+    await tab.shows('#player-id', /^guest-\d+$/);
 
     await tab.visit(`/#token=${await server.token('npc-1')}`);
     await tab.shows('#dialog-detail', /names that start with npc- are for wanderers/);
@@ -208,6 +243,7 @@ describe('another game', () => {
     await tab.shows('#actors small', /^(Coin\n)*Coin$/);
     await tab.page.locator('#actors button').first().click();
     await tab.inspects('type', /^Coin #/);
+    await tab.page.click('#pin');
     await tab.inspects('authority', 'server');
     assert.equal(await tab.text('#game'), '');
   });
@@ -260,7 +296,7 @@ describe('an arena of 10,000', () => {
 
     // Near the top of the view, a click can only find an actor of the background. The pin brings its name.
     const clickFarAway = async () => {
-      if (!(await tab.text('#inspected'))) await tab.page.mouse.click(330, 90);
+      if (!(await tab.text('#inspected'))) await tab.page.mouse.click(330, 90).then(() => tab.page.keyboard.press('p'));
       return tab.text('#inspected');
     };
     await until('a distant wanderer shows its name', clickFarAway, (name) => name.startsWith('npc-'));
