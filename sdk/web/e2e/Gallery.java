@@ -59,7 +59,7 @@ public final class Gallery implements GameMode {
     }
 
     static final class Statue extends MorpheusActor {
-        final Movement movement = movement();
+        final Movement movement = movement().attachable();
         final Property<String> name = stringProperty("name", 32).level(Level.BACKGROUND);
         final IntProperty age = intProperty("age", 0, 999).initial(500);
     }
@@ -97,6 +97,8 @@ public final class Gallery implements GameMode {
             statue.name.set("statue " + number);
             statue.movement.moveTo(10 * number, 0, 0);
         }));
+        List<Statue> statues = world.actors(Statue.class);
+        statues.get(10).movement.attachTo(statues.get(9).movement, new Vector3(10, 0, 0), 0);
     }
 
     @Override

@@ -65,6 +65,9 @@ it('shows every kind of value exactly, and a huge one in parts', async (test) =>
   assert.equal(await readFile(await download.path(), 'utf8'), huge);
   await tab.page.getByRole('button', { name: 'Show less' }).click();
   await tab.inspects('huge', `${huge.slice(0, 600)}…`);
+
+  await tab.select('statue 11');
+  await tab.inspects('movement.parent', 'Statue statue 10');
 });
 
 it('pins an actor only when asked, and only while it is selected', async (test) => {

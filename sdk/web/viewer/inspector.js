@@ -119,8 +119,10 @@ export class Inspector {
       const isCurrent = actor.isCurrent(name);
       row.classList.toggle('stale', !isCurrent);
       // A value that was never sent reads as zero, which must not be shown as if it were the server's.
-      if (isCurrent) view.show(actor.get(name), shape);
-      else view.explain(whyNotSent(actor, property));
+      if (!isCurrent) view.explain(whyNotSent(actor, property));
+      // A rider's parent is sent as a number that means nothing to a reader.
+      else if (property === actor.type.parent) view.show(actor.parent, { ...shape, kind: 'actor' });
+      else view.show(actor.get(name), shape);
     });
     return row;
   }
