@@ -184,6 +184,7 @@ static bool read_block(thr_blocks *blocks, thr_reader *reader, int32_t tick) {
     if (newer) thr_prefetch(newer->fields, rows_size(blocks));
     if (older) thr_prefetch(older->fields, rows_size(blocks));
     thr_prefetch(b->newest, rows_size(blocks));
+    thr_codebook_prefetch(blocks->codebooks.places[place]);
     v->tick = tick;
     v->present = present;
     thr_pairs pairs = thr_pairs_begin(blocks->codebooks.places[place], reader, false);
