@@ -126,3 +126,109 @@ TEST(the_protocols_example_of_a_block_is_too_late_without_its_baselines) {
     CHECK(is_acknowledged(&r) && centimetres_of(&r) == 214);
     rig_finish(&r);
 }
+
+/** Sends a version of page 0 in which the pawn in slot 1 has gone this far since the version that is 15 ticks older. */
+static void send_step(rig *r, uint32_t centimetres) {
+    thr_writer *writer = &r->out;
+    rig_hex(r, "00 00");
+    put_golomb(writer, 15, 4);
+    thr_put(writer, 0, 3);
+    put_golomb(writer, 0, 0);
+    thr_put(writer, 1, 1);
+    put_golomb(writer, 2 * centimetres, 3);
+    put_golomb(writer, 0, 3);
+    put_golomb(writer, 0, 0);
+    thr_put(writer, 0, 1);
+    r->tick += 15;
+    rig_bunch(r, THR_PAGE, thr_written(writer));
+}
+
+/** The pawn has gone from 100 cm to 130, and the client has had no reason to copy that into the actor. */
+static void defer_a_row(rig *r) {
+    join_as_spectator(r);
+    send_keyframe(r, r->tick + 1, 1);
+    send_step(r, 10);
+    send_step(r, 20);
+    CHECK_EQUAL(thr_actor_in(r->client, 1)->values.row[THR_X], 100);
+    rig_take(&r->log);
+}
+
+static void note_last_position(rig *r, const throng_event *event) {
+    if (event->kind == THRONG_EVENT_DESTROY) *(double *)r->user = centimetres_of(r);
+}
+
+static void read_at_once(rig *r) {
+    (void)r;
+}
+
+static void leave_the_page(rig *r) {
+    rig_hex(r, "00 00");
+    put_golomb(&r->out, 0, 4);
+    put_golomb(&r->out, 0, 0);
+    r->tick += 15;
+    rig_bunch(r, THR_PAGE, thr_written(&r->out));
+}
+
+static void change_gateway(rig *r) {
+    rig_resume(r);
+    stage_welcome(r, FIRST_BUILD);
+}
+
+static void change_build(rig *r) {
+    rig_resume(r);
+    stage_welcome(r, SECOND_BUILD);
+}
+
+static void open_with_an_older_row(rig *r) {
+    r->tick--;
+    stage_open(r, THRONG_MIDGROUND, (row){.slot = 1, .x = 1.2});
+    stage_end(r);
+}
+
+TEST(a_deferred_row_is_never_lost) {
+    void (*const happenings[])(rig *) = {read_at_once, leave_the_page, change_gateway, change_build, open_with_an_older_row};
+    for (size_t i = 0; i < sizeof happenings / sizeof *happenings; i++) {
+        rig r;
+        defer_a_row(&r);
+        happenings[i](&r);
+        CHECK_EQUAL(centimetres_of(&r), 130);
+        rig_finish(&r);
+    }
+}
+
+TEST(an_actor_ends_play_at_its_deferred_row) {
+    rig r;
+    double last = 0;
+    defer_a_row(&r);
+    r.on_event = note_last_position;
+    r.user = &last;
+    throng_close(r.client);
+    CHECK_EQUAL(last, 130);
+    rig_finish(&r);
+}
+
+TEST(smoothing_starts_from_a_deferred_row) {
+    rig r;
+    float pose[THRONG_POSE_FLOATS];
+    defer_a_row(&r);
+    CHECK_OK(&r, throng_crowd_fill(r.client, 100, NULL, pose, 1));
+    CHECK_NEAR(pose[THR_X], 1.3, 1e-4);
+    send_step(&r, 5);
+    CHECK_OK(&r, throng_crowd_fill(r.client, 200, NULL, pose, 1));
+    CHECK_OK(&r, throng_crowd_fill(r.client, 201, NULL, pose, 1));
+    CHECK_NEAR(pose[THR_X], 1.35, 1e-4);
+    rig_finish(&r);
+}
+
+TEST(no_row_is_deferred_once_its_movement_is_watched) {
+    rig r;
+    defer_a_row(&r);
+    CHECK_OK(&r, throng_watch(r.client, PAWN, MOVEMENT, true));
+    rig_frame(&r, FRAME);
+    CHECK_LOG(&r, "");
+    for (int step = 0; step < 2; step++) {
+        send_step(&r, 5);
+        CHECK_CONTAINS(rig_take(&r.log), "movement");
+    }
+    rig_finish(&r);
+}

@@ -137,6 +137,7 @@ throng_result thr_crowd_ask(throng_client *client, double time) {
     if (!(fabs(time) < 1e12))
         return THR_FAIL(client, THRONG_ERROR_ARGUMENT, "the time is %g; use seconds, as throng_time() gives", time);
     if (!client->world.description) return THRONG_OK;
+    if (!crowd->is_in_use) thr_pages_catch_up_all(&client->world.pages);
     for (uint32_t i = crowd->tracks.count; i < crowd->ids.count; i++) {
         if (add_track(client, thr_find(client, crowd->ids.items[i]))) continue;
         free_tracks(client);

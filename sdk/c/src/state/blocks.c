@@ -133,17 +133,13 @@ static void read_rows(const thr_blocks *blocks, const block *b, thr_pairs *pairs
         thr_span span = thr_span_of(v->tick, newer->tick, older->tick);
         in_both = v->present & in_newer & older->present & opened_before(b, older->tick);
         for (size_t i = 0, at = 0; i < CHANNELS; i++, at += codec->stride) {
-            if (in_both >> i & 1)
-                thr_read_delta(codec, pairs, b->channels[i].type, span, newer->fields + at, older->fields + at, v->fields + at);
+            if (in_both >> i & 1) thr_read_delta(codec, pairs, b->channels[i].type, span, older->fields + at, v->fields + at);
         }
     }
     for (size_t i = 0, at = 0; i < CHANNELS; i++, at += codec->stride) {
         if (!((v->present & ~in_both) >> i & 1)) continue;
-        if (newer && !older && (in_newer >> i & 1) && !thr_bit(pairs->reader)) {
-            thr_copy(v->fields + at, newer->fields + at, sizeof(uint32_t) * codec->stride);
-        } else {
-            thr_read_absolute(codec, pairs->reader, b->channels[i].type, NULL, v->fields + at);
-        }
+        bool is_same = !older && (in_newer >> i & 1) && !thr_bit(pairs->reader);
+        if (!is_same) thr_read_absolute(codec, pairs->reader, b->channels[i].type, NULL, v->fields + at);
     }
 }
 
@@ -181,10 +177,10 @@ static bool read_block(thr_blocks *blocks, thr_reader *reader, int32_t tick) {
     if (!blocks->spare) blocks->spare = thr_alloc(blocks->memory, 1, sizeof(version) + rows_size(blocks));
     version *v = blocks->spare;
     if (!v) return false;
-    if (newer) thr_prefetch(newer->fields, rows_size(blocks));
     if (older) thr_prefetch(older->fields, rows_size(blocks));
     thr_prefetch(b->newest, rows_size(blocks));
     thr_codebook_prefetch(blocks->codebooks.places[place]);
+    if (newer) thr_copy(v->fields, newer->fields, rows_size(blocks));
     v->tick = tick;
     v->present = present;
     thr_pairs pairs = thr_pairs_begin(blocks->codebooks.places[place], reader, false);

@@ -118,9 +118,13 @@ bool thr_codebooks_serve(const thr_codebooks *codebooks, uint32_t place, int32_t
     return place == 0 || (codebooks->places[place] && packet_tick > codebooks->noted_ticks[place]);
 }
 
+static uint32_t take(thr_pairs *pairs) {
+    return pairs->left > 0 ? pairs->reader->data[--pairs->left] : 0;
+}
+
 thr_pairs thr_pairs_begin(const thr_codebook *codebook, thr_reader *reader, bool is_range_coded) {
     thr_pairs pairs = {codebook, reader, is_range_coded, 0, 1U << 24, reader->size};
-    for (int i = 0; i < 3; i++) pairs.code = pairs.code << 8 | (pairs.left > 0 ? reader->data[--pairs.left] : 0U);
+    for (int i = 0; i < 3; i++) pairs.code = pairs.code << 8 | take(&pairs);
     return pairs;
 }
 
@@ -151,10 +155,8 @@ static unsigned walk_by_bits(thr_reader *reader, const uint16_t *at) {
 }
 
 static unsigned walk_by_range(thr_pairs *pairs, const uint16_t *at) {
-    const uint8_t *data = pairs->reader->data;
     uint32_t code = pairs->code;
     uint32_t range = pairs->range;
-    size_t left = pairs->left;
     while (*at < LEAF) {
         uint32_t split = (range >> 6) * (32 - *at % 32U);
         uint32_t choice = code >= split;
@@ -162,15 +164,13 @@ static unsigned walk_by_range(thr_pairs *pairs, const uint16_t *at) {
         at = follow(at, choice);
         code -= split & mask;
         range = split + ((range - 2 * split) & mask);
-        uint32_t is_low = range < 1U << 16;
-        uint32_t takes = is_low & (left > 0);
-        code = code << 8 * is_low | (data[left - (left > 0)] & (0U - takes));
-        range <<= 8 * is_low;
-        left -= takes;
+        if (range < 1U << 16) {
+            code = code << 8 | take(pairs);
+            range <<= 8;
+        }
     }
     pairs->code = code;
     pairs->range = range;
-    pairs->left = left;
     return *at;
 }
 

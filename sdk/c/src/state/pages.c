@@ -27,10 +27,13 @@ typedef struct held {
     size_t size;
 } held;
 
+enum { SHOWS_NEXT, MAY_DEFER, HAS_DEFERRED };
+
 typedef struct thr_page {
     version *newest;
     version *before;
     THR_LIST(held) waiting;
+    uint8_t deferrals[SLOTS];
 } page;
 
 void thr_pages_init(thr_pages *pages, thr_memory *memory, const thr_description *description, thr_row_sink sink) {
@@ -83,13 +86,7 @@ static header read_header(thr_reader *reader, int32_t packet_tick) {
     return head;
 }
 
-static void read_occupants(const thr_pages *pages, thr_reader *reader, const version *newer, version *v) {
-    if (newer) {
-        memcpy(v->generations, newer->generations, sizeof v->generations);
-        memcpy(v->types, newer->types, sizeof v->types);
-    } else {
-        memset(v->generations, 0, sizeof v->generations);
-    }
+static void read_occupants(const thr_pages *pages, thr_reader *reader, version *v) {
     uint32_t type = 0;
     for (uint32_t left = thr_golomb(reader, 0), slot = 0; left > 0; left--, slot++) {
         slot += thr_below(reader, thr_golomb(reader, 0), SLOTS - slot, "a page names a slot beyond its end");
@@ -101,7 +98,9 @@ static void read_occupants(const thr_pages *pages, thr_reader *reader, const ver
     }
 }
 
-static void read_rows(const thr_pages *pages, thr_pairs *pairs, const version *newer, const version *older, version *v) {
+/** Sets only_moves for each row that differs from its baseline in nothing but the movement. */
+static void read_rows(const thr_pages *pages, thr_pairs *pairs, const version *newer, const version *older, version *v,
+                      bool *only_moves) {
     thr_span both = thr_span_of(v->tick, tick_of(newer), tick_of(older));
     thr_span alone = {0, both.age_bits};
     for (size_t slot = 0; slot < SLOTS && !pairs->reader->error; slot++) {
@@ -113,51 +112,70 @@ static void read_rows(const thr_pages *pages, thr_pairs *pairs, const version *n
             thr_read_absolute(&pages->codec, pairs->reader, type, NULL, v->fields + at);
         } else {
             bool has_older = older && older->generations[slot] == generation;
-            const version *earlier = has_older ? older : newer;
-            thr_read_delta(&pages->codec, pairs, type, has_older ? both : alone, newer->fields + at, earlier->fields + at,
-                           v->fields + at);
+            only_moves[slot] = !thr_read_delta(&pages->codec, pairs, type, has_older ? both : alone,
+                                               has_older ? older->fields + at : NULL, v->fields + at);
         }
     }
 }
 
-static void show(const thr_pages *pages, const version *v, uint32_t slot) {
+/** Returns whether the slot's later rows may be deferred. */
+static bool show(const thr_pages *pages, const version *v, uint32_t slot) {
     size_t index = slot % SLOTS;
-    if (v->generations[index] == 0) return;
-    pages->sink.show(pages->sink.user, thr_id(slot, v->generations[index]), &pages->description->types[v->types[index]],
-                     THRONG_BACKGROUND, v->tick, v->fields + index * pages->codec.stride);
+    return v->generations[index] != 0 &&
+           pages->sink.show(pages->sink.user, thr_id(slot, v->generations[index]), &pages->description->types[v->types[index]],
+                            THRONG_BACKGROUND, v->tick, v->fields + index * pages->codec.stride);
 }
 
-static size_t version_size(const thr_pages *pages) {
-    return sizeof(version) + sizeof(uint32_t) * SLOTS * pages->codec.stride;
+static void catch_up(const thr_pages *pages, page *p, uint32_t slot) {
+    bool has_deferred = p->deferrals[slot % SLOTS] == HAS_DEFERRED;
+    p->deferrals[slot % SLOTS] = SHOWS_NEXT;
+    if (has_deferred) show(pages, p->newest, slot);
+}
+
+/** Makes a version the newest, and shows or defers each of its rows. */
+static void adopt(thr_pages *pages, page *p, uint32_t first_slot, version *v, const bool *only_moves) {
+    uint32_t slots[SLOTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < SLOTS; i++) {
+        if (only_moves[i] && p->deferrals[i] != SHOWS_NEXT) {
+            p->deferrals[i] = HAS_DEFERRED;
+        } else {
+            slots[count++] = first_slot + i;
+        }
+    }
+    pages->sink.expect(pages->sink.user, slots, count);
+    /* An actor that leaves the page, or steps onto a base, does so from its last pose. */
+    for (uint32_t i = 0; i < count; i++) catch_up(pages, p, slots[i]);
+    pages->spare = p->before;
+    p->before = p->newest;
+    p->newest = v;
+    for (uint32_t i = 0; i < count; i++) p->deferrals[slots[i] % SLOTS] = show(pages, v, slots[i]) ? MAY_DEFER : SHOWS_NEXT;
 }
 
 static bool decode(thr_pages *pages, page *p, header head, thr_reader *reader, const thr_codebook *codebook) {
     if (head.older_tick != THR_NO_TICK && head.older_tick != tick_of(p->before)) {
         return thr_reject(reader, "a page's older baseline is not the version before its newer one");
     }
-    if (!pages->spare) pages->spare = thr_alloc(pages->memory, 1, version_size(pages));
+    size_t size = sizeof(version) + sizeof(uint32_t) * SLOTS * pages->codec.stride;
+    if (!pages->spare) pages->spare = thr_alloc(pages->memory, 1, size);
     version *v = pages->spare;
     if (!v) return false;
     const version *newer = head.newer_tick == THR_NO_TICK ? NULL : p->newest;
-    size_t size = version_size(pages);
-    if (newer) thr_prefetch(newer, size);
-    if (newer && p->before) thr_prefetch(p->before, size);
+    const version *older = head.older_tick == THR_NO_TICK ? NULL : p->before;
+    if (older) thr_prefetch(older, size);
+    if (newer) {
+        memcpy(v, newer, size);
+    } else {
+        memset(v->generations, 0, sizeof v->generations);
+    }
     thr_codebook_prefetch(codebook);
     thr_pairs pairs = thr_pairs_begin(codebook, reader, true);
+    bool only_moves[SLOTS] = {false};
     v->tick = head.tick;
-    read_occupants(pages, reader, newer, v);
-    read_rows(pages, &pairs, newer, head.older_tick == THR_NO_TICK ? NULL : p->before, v);
+    read_occupants(pages, reader, v);
+    read_rows(pages, &pairs, newer, older, v, only_moves);
     if (reader->error) return false;
-    pages->spare = p->before;
-    p->before = p->newest;
-    p->newest = v;
-    uint32_t slots[SLOTS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < SLOTS; i++) {
-        if (v->generations[i] != 0) slots[count++] = head.page * SLOTS + i;
-    }
-    pages->sink.expect(pages->sink.user, slots, count);
-    for (uint32_t i = 0; i < count; i++) show(pages, v, slots[i]);
+    adopt(pages, p, head.page * SLOTS, v, only_moves);
     return true;
 }
 
@@ -205,7 +223,22 @@ thr_outcome thr_pages_read(thr_pages *pages, thr_reader *reader, int32_t packet_
     return THR_USED;
 }
 
+static page *page_of(const thr_pages *pages, uint32_t slot) {
+    return slot / SLOTS < pages->pages.capacity ? pages->pages.items[slot / SLOTS] : NULL;
+}
+
 void thr_pages_repeat(const thr_pages *pages, uint32_t slot) {
-    const page *p = slot / SLOTS < pages->pages.capacity ? pages->pages.items[slot / SLOTS] : NULL;
-    if (p && p->newest) show(pages, p->newest, slot);
+    page *p = page_of(pages, slot);
+    if (!p || !p->newest) return;
+    p->deferrals[slot % SLOTS] = SHOWS_NEXT;
+    show(pages, p->newest, slot);
+}
+
+void thr_pages_catch_up(const thr_pages *pages, uint32_t slot) {
+    page *p = page_of(pages, slot);
+    if (p) catch_up(pages, p, slot);
+}
+
+void thr_pages_catch_up_all(const thr_pages *pages) {
+    for (uint32_t slot = 0; slot < pages->pages.capacity * SLOTS; slot++) thr_pages_catch_up(pages, slot);
 }

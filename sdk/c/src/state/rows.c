@@ -45,14 +45,26 @@ static uint32_t clamped(int32_t value, int32_t limit) {
     return either(value < -limit, 0, either(value > limit, 2 * (uint32_t)limit, (uint32_t)value + (uint32_t)limit));
 }
 
-static bool read_plain_misses(thr_reader *reader, thr_span span, uint32_t *row) {
+/** The fields that every movement has. They are copied out of a row so that they can stay in registers. */
+typedef struct place {
+    uint32_t x;
+    uint32_t y;
+    uint32_t z;
+    uint32_t yaw;
+} place;
+
+static place place_of(const uint32_t *row) {
+    return (place){row[X], row[Y], row[Z], row[YAW]};
+}
+
+static bool read_plain_misses(thr_reader *reader, thr_span span, place *at) {
     if (!thr_bit(reader)) return false;
     unsigned order = span.ratio == 0 ? 3 : 0;
-    row[X] += (uint32_t)thr_signed(reader, order);
-    row[Y] += (uint32_t)thr_signed(reader, order);
-    row[YAW] += (uint32_t)thr_signed(reader, 0);
+    at->x += (uint32_t)thr_signed(reader, order);
+    at->y += (uint32_t)thr_signed(reader, order);
+    at->yaw += (uint32_t)thr_signed(reader, 0);
     if (!thr_bit(reader)) return false;
-    row[Z] += (uint32_t)thr_signed(reader, 1);
+    at->z += (uint32_t)thr_signed(reader, 1);
     return true;
 }
 
@@ -63,9 +75,9 @@ typedef struct octant {
     bool is_swapped;
 } octant;
 
-static void add_step(uint32_t *row, octant o, int32_t along, int32_t across) {
-    row[X] += negated_if(o.flips_x, either(o.is_swapped, (uint32_t)across, (uint32_t)along));
-    row[Y] += negated_if(o.flips_y, either(o.is_swapped, (uint32_t)along, (uint32_t)across));
+static void add_step(place *at, octant o, int32_t along, int32_t across) {
+    at->x += negated_if(o.flips_x, either(o.is_swapped, (uint32_t)across, (uint32_t)along));
+    at->y += negated_if(o.flips_y, either(o.is_swapped, (uint32_t)along, (uint32_t)across));
 }
 
 static uint32_t facing_of(uint32_t yaw, octant o) {
@@ -74,11 +86,10 @@ static uint32_t facing_of(uint32_t yaw, octant o) {
     return (yaw + 1024) >> 11 & 31;
 }
 
-static bool read_predicted_misses(thr_pairs *pairs, unsigned angle_bits, uint32_t ratio, const uint32_t *newer,
-                                  const uint32_t *older, uint32_t *row) {
-    octant o = {(int32_t)(row[X] - newer[X]) < 0, (int32_t)(row[Y] - newer[Y]) < 0, false};
-    uint32_t size_x = negated_if(o.flips_x, row[X] - newer[X]);
-    uint32_t size_y = negated_if(o.flips_y, row[Y] - newer[Y]);
+static bool read_predicted_misses(thr_pairs *pairs, unsigned angle_bits, uint32_t ratio, place newer, place older, place *at) {
+    octant o = {(int32_t)(at->x - newer.x) < 0, (int32_t)(at->y - newer.y) < 0, false};
+    uint32_t size_x = negated_if(o.flips_x, at->x - newer.x);
+    uint32_t size_y = negated_if(o.flips_y, at->y - newer.y);
     o.is_swapped = size_y > size_x;
     bool is_mirrored = (o.flips_x != o.flips_y) != o.is_swapped;
     uint32_t along = either(o.is_swapped, size_y, size_x);
@@ -86,29 +97,29 @@ static bool read_predicted_misses(thr_pairs *pairs, unsigned angle_bits, uint32_
     uint32_t speed = 8 * scale + (along >> scale);
     uint32_t reach = (uint32_t)((ratio >= 384) + (ratio >= 640) + (ratio >= 1152)) << 20;
     uint32_t family = reach | (speed < 127 ? speed : 127) << 13;
-    int32_t last_rise = (int32_t)(newer[Z] - older[Z]);
-    int32_t last_turn = thr_extend(newer[YAW] - older[YAW], angle_bits);
+    int32_t last_rise = (int32_t)(newer.z - older.z);
+    int32_t last_turn = thr_extend(newer.yaw - older.yaw, angle_bits);
 
     thr_pair turn = thr_read_pair(pairs, family | clamped(last_rise, 1) << 3 |
                                              clamped((int32_t)negated_if(is_mirrored, (uint32_t)last_turn), 3));
-    row[YAW] += negated_if(is_mirrored, (uint32_t)turn.first);
+    at->yaw += negated_if(is_mirrored, (uint32_t)turn.first);
     if (turn.second & HAS_STEP) {
-        int32_t turned = shifted(negated_if(is_mirrored, row[YAW] - newer[YAW]), angle_bits > 5 ? angle_bits - 5 : 0);
+        int32_t turned = shifted(negated_if(is_mirrored, at->yaw - newer.yaw), angle_bits > 5 ? angle_bits - 5 : 0);
         uint32_t across = either(o.is_swapped, size_x, size_y);
-        uint32_t facing = facing_of(newer[YAW] << (16 - angle_bits), o);
+        uint32_t facing = facing_of(newer.yaw << (16 - angle_bits), o);
         thr_pair step = thr_read_pair(pairs, 1U << 22 | family | clamped(turned, 7) << 9 | facing << 4 | across >> scale);
-        add_step(row, o, step.first, step.second);
+        add_step(at, o, step.first, step.second);
     }
-    if (turn.second & HAS_RISE) row[Z] += (uint32_t)thr_read_pair(pairs, 2U << 22 | reach | clamped(last_rise, 31)).first;
+    if (turn.second & HAS_RISE) at->z += (uint32_t)thr_read_pair(pairs, 2U << 22 | reach | clamped(last_rise, 31)).first;
     return (turn.second & HAS_REST) != 0;
 }
 
-static bool read_unpredicted_misses(thr_pairs *pairs, unsigned angle_bits, uint32_t age_bits, uint32_t *row) {
+static bool read_unpredicted_misses(thr_pairs *pairs, unsigned angle_bits, uint32_t age_bits, place *at) {
     uint32_t family = 3U << 22 | age_bits << 13;
     thr_pair first = thr_read_pair(pairs, family);
     int32_t turn = thr_extend((uint32_t)first.first << (16 - angle_bits), 16);
-    uint32_t heading = ((row[YAW] << (16 - angle_bits)) + (uint32_t)(turn >> 1)) & 65535;
-    row[YAW] += (uint32_t)first.first;
+    uint32_t heading = ((at->yaw << (16 - angle_bits)) + (uint32_t)(turn >> 1)) & 65535;
+    at->yaw += (uint32_t)first.first;
     if (first.second & HAS_STEP) {
         octant o = {.flips_y = heading > 32768};
         if (o.flips_y) heading = 65536 - heading;
@@ -118,38 +129,51 @@ static bool read_unpredicted_misses(thr_pairs *pairs, unsigned angle_bits, uint3
         if (o.is_swapped) heading = 16384 - heading;
         uint32_t detail = (heading >> 11) << 6 | (((uint32_t)(turn < 0 ? -turn : turn) >> 12) + 2) / 3 << 4;
         int32_t along = thr_read_pair(pairs, family | 1U << 20 | detail).first;
-        add_step(row, o, along, thr_read_pair(pairs, family | 2U << 20 | detail | clamped(along >> 3, 7)).first);
+        add_step(at, o, along, thr_read_pair(pairs, family | 2U << 20 | detail | clamped(along >> 3, 7)).first);
     }
-    if (first.second & HAS_RISE) row[Z] += (uint32_t)thr_read_pair(pairs, family | 3U << 20).first;
+    if (first.second & HAS_RISE) at->z += (uint32_t)thr_read_pair(pairs, family | 3U << 20).first;
     return (first.second & HAS_REST) != 0;
 }
 
+static uint32_t carried_on(uint32_t change, thr_span span) {
+    return (uint32_t)shifted(change * span.ratio + 128, 8);
+}
+
+static uint32_t predict_angle(const thr_row_codec *codec, thr_span span, uint32_t newer, uint32_t older) {
+    return codec->level == THRONG_BACKGROUND ? newer
+                                             : newer + carried_on((uint32_t)thr_extend(newer - older, codec->angle_bits), span);
+}
+
 /** Returns whether the properties' bit follows. */
-static bool read_movement(const thr_row_codec *codec, thr_pairs *pairs, uint32_t fields, thr_span span, const uint32_t *newer,
-                          const uint32_t *older, uint32_t *row) {
-    uint32_t predicted = span.ratio == 0 ? 0 : codec->level == THRONG_BACKGROUND ? 2 : fields;
-    for (uint32_t field = 0; field < predicted; field++) {
-        uint32_t change = newer[field] - older[field];
-        if (field >= YAW) change = (uint32_t)thr_extend(change, codec->angle_bits);
-        row[field] += (uint32_t)shifted(change * span.ratio + 128, 8);
-    }
-    bool has_rest = !pairs->codebook  ? read_plain_misses(pairs->reader, span, row)
-                    : span.ratio != 0 ? read_predicted_misses(pairs, codec->angle_bits, span.ratio, newer, older, row)
-                                      : read_unpredicted_misses(pairs, codec->angle_bits, span.age_bits, row);
-    for (uint32_t field = YAW; field < fields; field++) {
-        if (has_rest && field > YAW) row[field] += (uint32_t)thr_signed(pairs->reader, 0);
-        row[field] &= (1U << codec->angle_bits) - 1;
+static bool read_movement(const thr_row_codec *codec, thr_pairs *pairs, uint32_t fields, thr_span span, const uint32_t *older_row,
+                          uint32_t *row) {
+    place newer = place_of(row);
+    place older = span.ratio == 0 ? newer : place_of(older_row);
+    place at = {newer.x + carried_on(newer.x - older.x, span), newer.y + carried_on(newer.y - older.y, span),
+                codec->level == THRONG_BACKGROUND ? newer.z : newer.z + carried_on(newer.z - older.z, span),
+                predict_angle(codec, span, newer.yaw, older.yaw)};
+    bool has_rest = !pairs->codebook  ? read_plain_misses(pairs->reader, span, &at)
+                    : span.ratio != 0 ? read_predicted_misses(pairs, codec->angle_bits, span.ratio, newer, older, &at)
+                                      : read_unpredicted_misses(pairs, codec->angle_bits, span.age_bits, &at);
+    uint32_t angle_mask = (1U << codec->angle_bits) - 1;
+    row[X] = at.x;
+    row[Y] = at.y;
+    row[Z] = at.z;
+    row[YAW] = at.yaw & angle_mask;
+    for (uint32_t field = YAW + 1; field < fields; field++) {
+        if (span.ratio != 0) row[field] = predict_angle(codec, span, row[field], older_row[field]);
+        if (has_rest) row[field] += (uint32_t)thr_signed(pairs->reader, 0);
+        row[field] &= angle_mask;
     }
     return has_rest;
 }
 
-void thr_read_delta(const thr_row_codec *codec, thr_pairs *pairs, const thr_type *type, thr_span span, const uint32_t *newer,
-                    const uint32_t *older, uint32_t *row) {
-    uint32_t count = type->field_counts[codec->level];
-    for (uint32_t field = 0; field < count; field++) row[field] = newer[field];
-    if (type->movement && !read_movement(codec, pairs, type->movement_fields, span, newer, older, row)) return;
-    if (!thr_bit(pairs->reader)) return;
-    for (uint32_t field = type->movement_fields; field < count; field++) {
+bool thr_read_delta(const thr_row_codec *codec, thr_pairs *pairs, const thr_type *type, thr_span span, const uint32_t *older,
+                    uint32_t *row) {
+    if (type->movement && !read_movement(codec, pairs, type->movement_fields, span, older, row)) return false;
+    if (!thr_bit(pairs->reader)) return false;
+    for (uint32_t field = type->movement_fields; field < type->field_counts[codec->level]; field++) {
         if (thr_bit(pairs->reader)) row[field] = thr_bits(pairs->reader, type->widths[field]);
     }
+    return true;
 }

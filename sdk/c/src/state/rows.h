@@ -12,7 +12,8 @@ typedef enum thr_outcome { THR_USED, THR_TOO_LATE } thr_outcome;
 
 /** Is given each decoded row that is its actor's newest at that level. */
 typedef struct thr_row_sink {
-    void (*show)(void *user, throng_id actor, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row);
+    /** Returns whether later rows that only move the actor may be deferred, as pages.h describes. */
+    bool (*show)(void *user, throng_id actor, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row);
     /** Names the slots whose rows are about to be shown, so that the sink can fetch their actors from memory side by side. */
     void (*expect)(void *user, const uint32_t *slots, uint32_t count);
     void *user;
@@ -44,8 +45,11 @@ thr_span thr_span_of(int32_t tick, int32_t newer_tick, int32_t older_tick);
 /** origin may be null. */
 void thr_read_absolute(const thr_row_codec *codec, thr_reader *reader, const thr_type *type, const thr_origin *origin,
                        uint32_t *row);
-/** If the span's ratio is 0, older is not read. */
-void thr_read_delta(const thr_row_codec *codec, thr_pairs *pairs, const thr_type *type, thr_span span, const uint32_t *newer,
-                    const uint32_t *older, uint32_t *row);
+/**
+ * The row must start as a copy of the newer baseline. If the span's ratio is 0, older is not read. Returns whether any field
+ * but the movement's may have changed.
+ */
+bool thr_read_delta(const thr_row_codec *codec, thr_pairs *pairs, const thr_type *type, thr_span span, const uint32_t *older,
+                    uint32_t *row);
 
 #endif

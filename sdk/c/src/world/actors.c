@@ -64,6 +64,7 @@ void thr_unlist(thr_actor_list *list, const thr_actor *actor) {
 
 void thr_destroy(throng_client *client, thr_actor *actor) {
     thr_actors *actors = &client->world.actors;
+    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     thr_announce(client);
     if (actor->has_begun) thr_emit(client, thr_event_of(THRONG_EVENT_DESTROY, actor, THR_NONE));
 
@@ -122,10 +123,10 @@ static void show_movement(const thr_level_settings *level, const thr_type *type,
     }
 }
 
-void thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row) {
+bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row) {
     throng_client *client = user;
     thr_actor *actor = thr_actor_in(client, thr_slot(id));
-    if (!actor || actor->id != id || actor->level != level || actor->type != type) return;
+    if (!actor || actor->id != id || actor->level != level || actor->type != type) return false;
     uint32_t *shown = actor->values.row;
     bool has_moved = type->movement && tick >= actor->ticks[THRONG_BACKGROUND];
     if (has_moved) {
@@ -143,10 +144,13 @@ void thr_show_row(void *user, throng_id id, const thr_type *type, throng_level l
             shown[field] = row[field];
         }
     }
-    if (has_moved && (actor->ride || client->world.crowd.is_in_use)) thr_note_move(client, actor, tick);
+    bool needs_each_move = actor->ride || client->world.crowd.is_in_use;
+    if (has_moved && needs_each_move) thr_note_move(client, actor, tick);
+    return tick == actor->ticks[THRONG_BACKGROUND] && !needs_each_move && !type->is_movement_watched;
 }
 
 void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level, int32_t channel) {
+    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     actor->channels[level] = (int16_t)channel;
     uint8_t shown = THRONG_FOREGROUND;
     while (shown > THRONG_BACKGROUND && actor->channels[shown] == THR_NONE) shown--;
@@ -164,6 +168,7 @@ void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level
 }
 
 void thr_set_role(throng_client *client, thr_actor *actor, uint32_t flags) {
+    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     thr_touch(client, actor);
     actor->has_authority = (flags & THR_HAS_AUTHORITY) != 0;
     actor->is_owned = (flags & THR_IS_OWNED) != 0;

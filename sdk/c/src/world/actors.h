@@ -67,7 +67,7 @@ void thr_unlist(thr_actor_list *list, const thr_actor *actor);
 
 /* The client's thr_row_sink. */
 void thr_expect_rows(void *user, const uint32_t *slots, uint32_t count);
-void thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row);
+bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row);
 /** The channel is THR_NONE to close it. */
 void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level, int32_t channel);
 void thr_set_role(throng_client *client, thr_actor *actor, uint32_t flags);

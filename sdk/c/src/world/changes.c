@@ -7,7 +7,8 @@ void thr_touch(throng_client *client, thr_actor *actor) {
     void *room = thr_arena_alloc(&changes->arena, 1, thr_values_size(type));
     if (!room || !THR_RESERVE(&client->memory, changes->touched, changes->touched.count + 1)) return;
     thr_before before = {actor, thr_values_in(room, type), actor->level, actor->is_owned};
-    for (uint32_t i = 0; i < type->property_count; i++) {
+    thr_values_share(type, actor->values, before.values);
+    for (uint32_t i = 0; (actor->local || actor->predicted) && i < type->property_count; i++) {
         thr_values_copy(&client->memory, &type->properties[i], thr_seen(actor, &type->properties[i]), before.values);
     }
     actor->change_index = (int32_t)changes->touched.count;
@@ -45,8 +46,8 @@ static bool compare(throng_client *client, thr_change *change) {
 static void announce_property(throng_client *client, const thr_before *before, const thr_property *property) {
     thr_actor *actor = before->actor;
     bool is_movement = property == actor->type->movement;
-    bool is_watched = thr_game_type_at(&client->game, actor->type->in_game)->properties[property->in_game].is_watched;
     if (thr_values_equal(property, before->values, thr_seen(actor, property)) && (is_movement || !actor->kept)) return;
+    bool is_watched = thr_game_type_at(&client->game, actor->type->in_game)->properties[property->in_game].is_watched;
     if (!is_watched && (is_movement || (!actor->kept && thr_same_shape(property->shape, property->game_shape)))) return;
 
     thr_mark mark = thr_arena_mark(&client->scratch);

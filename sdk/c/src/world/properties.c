@@ -156,8 +156,11 @@ throng_result throng_watch(throng_client *client, int32_t type, int32_t property
     thr_game_type *found = thr_game_type_at(&client->game, type);
     if (!found) return THR_FAIL(client, THRONG_ERROR_ARGUMENT, "no type has the index %" PRId32, type);
     if (check_index(client, found, property) != THRONG_OK) return THRONG_ERROR_ARGUMENT;
-    found->properties[property].is_watched = is_watched;
     const thr_property *server = found->properties[property].server;
-    if (server && server == found->server->movement) found->server->is_movement_watched = is_watched;
+    if (server && server == found->server->movement) {
+        thr_pages_catch_up_all(&client->world.pages);
+        found->server->is_movement_watched = is_watched;
+    }
+    found->properties[property].is_watched = is_watched;
     return THRONG_OK;
 }

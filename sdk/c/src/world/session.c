@@ -43,6 +43,7 @@ void thr_send(throng_client *client, bool is_leaving) {
 }
 
 static void free_state(thr_world *world) {
+    thr_pages_catch_up_all(&world->pages);
     thr_pages_free(&world->pages);
     thr_blocks_free(&world->blocks[0]);
     thr_blocks_free(&world->blocks[1]);
@@ -199,6 +200,7 @@ static void adopt_types(throng_client *client, thr_description *description, thr
         thr_reject(reader, "a name is repeated");
         return;
     }
+    thr_pages_catch_up_all(&world->pages);
     world->description = description;
     if (!old) {
         thr_crowd_init(&world->crowd, description);

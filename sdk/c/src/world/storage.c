@@ -18,6 +18,11 @@ thr_values thr_values_in(void *room, const thr_type *type) {
     return (thr_values){.row = room, .cells = (void *)((uint8_t *)room + cells_offset(type))};
 }
 
+void thr_values_share(const thr_type *type, thr_values from, thr_values to) {
+    thr_copy(to.row, from.row, row_size(type));
+    for (uint32_t i = 0; i < type->cell_count; i++) to.cells[i] = thr_cell_share(from.cells[i]);
+}
+
 void thr_values_clear(thr_memory *memory, const thr_type *type, thr_values values) {
     for (uint32_t i = 0; i < type->cell_count; i++) thr_cell_replace(memory, &values.cells[i], NULL);
 }
@@ -47,7 +52,9 @@ void thr_values_copy(thr_memory *memory, const thr_property *property, thr_value
 bool thr_values_equal(const thr_property *property, thr_values a, thr_values b) {
     uint32_t at = property->place;
     if (!property->is_in_row) return thr_cells_equal(a.cells[at], b.cells[at]);
-    return memcmp(a.row + at, b.row + at, sizeof(uint32_t) * property->shape->field_count) == 0;
+    size_t end = at + property->shape->field_count;
+    while (at < end && a.row[at] == b.row[at]) at++;
+    return at == end;
 }
 
 void thr_values_read(thr_cells *cells, thr_reader *reader, const thr_type *type, const thr_property *property, thr_values to) {

@@ -23,6 +23,8 @@ typedef struct thr_overlay {
 size_t thr_values_size(const thr_type *type);
 /** Lays empty values out in zeroed room of that size. */
 thr_values thr_values_in(void *room, const thr_type *type);
+/** Copies every value over empty ones. */
+void thr_values_share(const thr_type *type, thr_values from, thr_values to);
 /** Releases the cells. */
 void thr_values_clear(thr_memory *memory, const thr_type *type, thr_values values);
 
