@@ -57,6 +57,24 @@ TEST(each_level_is_shown_on_its_true_path_at_its_own_delay) {
     rig_finish(&r);
 }
 
+TEST(a_track_gives_its_room_back_in_the_background) {
+    rig r;
+    join_with_walker(&r);
+    shown(&r, WALKER);
+    const thr_crowd *crowd = &r.client->world.crowd;
+    int32_t index = thr_actor_in(r.client, WALKER)->crowd_index;
+    for (int tick = 0; tick < 60; tick++) walk_a_tick(&r, THRONG_FOREGROUND);
+    CHECK(crowd->tracks.items[index]->capacity > THR_FEW_SAMPLES);
+    stage_close(&r, THRONG_FOREGROUND, WALKER);
+    for (int tick = 0; tick < 400; tick++) {
+        walk_a_tick(&r, THRONG_BACKGROUND);
+        double x = shown(&r, WALKER).x;
+        if (tick > 60) CHECK_NEAR(x, 3 * shown_time(&r, WALKER), 0.006);
+    }
+    CHECK_EQUAL(crowd->tracks.items[index]->capacity, THR_FEW_SAMPLES);
+    rig_finish(&r);
+}
+
 TEST(a_change_of_level_or_a_gap_in_the_updates_makes_no_jump) {
     rig r;
     join_with_walker(&r);

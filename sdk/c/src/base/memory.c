@@ -35,16 +35,30 @@ static size_t product_or_max(size_t count, size_t size) {
     return size != 0 && count > SIZE_MAX / size ? SIZE_MAX : count * size;
 }
 
-void *thr_try_alloc(thr_memory *memory, size_t size) {
-    size_t room = memory->limit - memory->used;
-    if (room < ALIGNMENT || size > room - ALIGNMENT) return NULL;
-    size_t total = size + ALIGNMENT;
-    uint8_t *block = memory->hooks.allocate(memory->hooks.user, total);
+static void *take(thr_memory *memory, size_t size) {
+    void *block = size <= memory->limit - memory->used ? memory->hooks.allocate(memory->hooks.user, size) : NULL;
     if (!block) return NULL;
-    memset(block, 0, total);
-    memcpy(block, &total, sizeof total);
-    memory->used += total;
+    memory->used += size;
     if (memory->used > memory->peak) memory->peak = memory->used;
+    return memset(block, 0, size);
+}
+
+void *thr_alloc_sized(thr_memory *memory, size_t size) {
+    void *block = take(memory, size);
+    if (!block) memory->has_failed = true;
+    return block;
+}
+
+void thr_free_sized(thr_memory *memory, void *block, size_t size) {
+    memory->used -= size;
+    memory->hooks.release(memory->hooks.user, block, size);
+}
+
+void *thr_try_alloc(thr_memory *memory, size_t size) {
+    size_t total = size + ALIGNMENT;
+    uint8_t *block = total > size ? take(memory, total) : NULL;
+    if (!block) return NULL;
+    memcpy(block, &total, sizeof total);
     return block + ALIGNMENT;
 }
 
@@ -59,8 +73,7 @@ void thr_free(thr_memory *memory, void *block) {
     uint8_t *start = (uint8_t *)block - ALIGNMENT;
     size_t total;
     memcpy(&total, start, sizeof total);
-    memory->used -= total;
-    memory->hooks.release(memory->hooks.user, start, total);
+    thr_free_sized(memory, start, total);
 }
 
 void thr_copy(void *to, const void *from, size_t size) {

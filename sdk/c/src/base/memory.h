@@ -26,6 +26,10 @@ void *thr_alloc(thr_memory *memory, size_t count, size_t size);
 void *thr_try_alloc(thr_memory *memory, size_t size);
 void thr_free(thr_memory *memory, void *block);
 
+/* These two leave it to the caller to remember a block's size, which saves 16 bytes on each of the many small ones. */
+void *thr_alloc_sized(thr_memory *memory, size_t size);
+void thr_free_sized(thr_memory *memory, void *block, size_t size);
+
 /** A growable array. Zeroed, it is empty. */
 #define THR_LIST(type)                                                                                                           \
     struct {                                                                                                                     \

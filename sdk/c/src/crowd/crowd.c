@@ -11,7 +11,7 @@ void thr_crowd_init(thr_crowd *crowd, const thr_description *description) {
 
 static void free_tracks(throng_client *client) {
     thr_crowd *crowd = &client->world.crowd;
-    for (uint32_t i = 0; i < crowd->tracks.count; i++) thr_free(&client->memory, crowd->tracks.items[i]);
+    for (uint32_t i = 0; i < crowd->tracks.count; i++) thr_track_free(crowd->tracks.items[i], &client->memory);
     THR_RELEASE(&client->memory, crowd->tracks);
     thr_lines_free(&crowd->lines, &client->memory);
 }
@@ -37,8 +37,10 @@ static thr_sample sample_of(const thr_actor *actor, int32_t tick) {
 static bool add_track(throng_client *client, const thr_actor *actor) {
     thr_crowd *crowd = &client->world.crowd;
     uint32_t index = crowd->tracks.count;
-    bool has_room = THR_RESERVE(&client->memory, crowd->tracks, index + 1) &&
-                    thr_lines_reserve(&crowd->lines, &client->memory, index + 1, actor->type->movement_fields > THR_PITCH);
+    /* When smoothing starts, this gives the arrays the whole crowd's size in one step. */
+    uint32_t wanted = crowd->ids.capacity;
+    bool has_room = THR_RESERVE(&client->memory, crowd->tracks, wanted) &&
+                    thr_lines_reserve(&crowd->lines, &client->memory, wanted, actor->type->movement_fields > THR_PITCH);
     thr_track *track = has_room ? thr_track_create(&client->memory, actor->level) : NULL;
     if (!track) return false;
     thr_sample sample = sample_of(actor, actor->ticks[THRONG_BACKGROUND]);
@@ -71,7 +73,7 @@ void thr_crowd_remove(throng_client *client, thr_actor *actor) {
     thr_find(client, crowd->ids.items[index])->crowd_index = index;
     actor->crowd_index = THR_NONE;
     if (!crowd->is_in_use) return;
-    thr_free(&client->memory, crowd->tracks.items[index]);
+    thr_track_free(crowd->tracks.items[index], &client->memory);
     crowd->tracks.items[index] = crowd->tracks.items[--crowd->tracks.count];
     thr_lines_forget(&crowd->lines, (uint32_t)index);
 }

@@ -14,14 +14,28 @@ static const double MAX_EXTRAPOLATION = 0.25;
 static const double COARSE_GAP = 0.15;
 static const double DEGREES_PER_UNIT = 360.0 / 65536;
 
-static thr_track *allocate(thr_memory *memory, uint8_t capacity) {
-    return thr_alloc(memory, 1, sizeof(thr_track) + capacity * sizeof(thr_sample));
+static size_t size_of(uint8_t samples) {
+    return sizeof(thr_track) + samples * sizeof(thr_sample);
 }
 
 thr_track *thr_track_create(thr_memory *memory, unsigned level) {
-    thr_track *track = allocate(memory, THR_FEW_SAMPLES);
+    thr_track *track = thr_alloc_sized(memory, size_of(THR_FEW_SAMPLES));
     if (track) *track = (thr_track){.capacity = THR_FEW_SAMPLES, .level = (uint8_t)level, .ease_end = -INFINITY};
     return track;
+}
+
+void thr_track_free(thr_track *track, thr_memory *memory) {
+    thr_free_sized(memory, track, size_of(track->capacity));
+}
+
+/** Returns the same track if memory has run out. */
+static thr_track *resize(thr_track *track, thr_memory *memory, uint8_t capacity) {
+    thr_track *resized = thr_alloc_sized(memory, size_of(capacity));
+    if (!resized) return track;
+    memcpy(resized, track, size_of(track->count));
+    resized->capacity = capacity;
+    thr_track_free(track, memory);
+    return resized;
 }
 
 void thr_track_restart(thr_track *track, const thr_sample *sample) {
@@ -128,19 +142,15 @@ static thr_track *make_room(thr_track *track, thr_memory *memory, const thr_scal
     if (shown > needed_from) needed_from = shown;
     uint8_t dropped = 0;
     while (track->count - dropped > 2 && time_of(scales, &track->samples[dropped + 1]) <= needed_from) dropped++;
-    thr_track *larger = dropped == 0 && track->capacity < MANY_SAMPLES
-                            ? allocate(memory, track->capacity == THR_FEW_SAMPLES ? 2 * THR_FEW_SAMPLES : MANY_SAMPLES)
-                            : NULL;
-    if (larger) {
-        memcpy(larger, track, sizeof *track + track->count * sizeof(thr_sample));
-        larger->capacity = track->capacity == THR_FEW_SAMPLES ? 2 * THR_FEW_SAMPLES : MANY_SAMPLES;
-        thr_free(memory, track);
-        return larger;
-    }
+    if (dropped == 0 && track->capacity < MANY_SAMPLES)
+        track = resize(track, memory, track->capacity == THR_FEW_SAMPLES ? 2 * THR_FEW_SAMPLES : MANY_SAMPLES);
+    if (track->count < track->capacity) return track;
     if (dropped == 0) dropped = 1;
     track->count -= dropped;
     memmove(track->samples, track->samples + dropped, track->count * sizeof(thr_sample));
-    return track;
+    /* In time the whole crowd passes through the higher levels, so a track gives back the room that it needed there. */
+    bool is_too_large = track->level == THRONG_BACKGROUND && track->capacity > THR_FEW_SAMPLES && track->count < THR_FEW_SAMPLES;
+    return is_too_large ? resize(track, memory, THR_FEW_SAMPLES) : track;
 }
 
 bool thr_track_add(thr_track **place, thr_memory *memory, const thr_scales *scales, const thr_sample *sample, double shown) {

@@ -54,6 +54,7 @@ typedef struct thr_line {
 
 /** It must be restarted before it is used. */
 thr_track *thr_track_create(thr_memory *memory, unsigned level);
+void thr_track_free(thr_track *track, thr_memory *memory);
 void thr_track_restart(thr_track *track, const thr_sample *sample);
 /**
  * Adds a sample that is no earlier than the last. shown is where on its path the actor was last shown. The track may

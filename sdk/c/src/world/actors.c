@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+static const thr_extras NO_EXTRAS = {0};
+
 thr_actor *thr_actor_in(const throng_client *client, uint32_t slot) {
     const thr_actor_list *list = &client->world.actors.slots[slot >= THR_SHARED_SLOTS];
     return slot < THR_SLOTS && slot % THR_SHARED_SLOTS < list->capacity ? list->items[slot % THR_SHARED_SLOTS] : NULL;
@@ -33,12 +35,15 @@ thr_actor *thr_spawn(throng_client *client, throng_id id, const thr_type *type, 
     uint32_t at = is_departed ? home->count : thr_slot(id) % THR_SHARED_SLOTS;
     if (thr_must_stop(client) || !THR_RESERVE(memory, *home, at + 1) || !THR_RESERVE(memory, actors->all, actors->all.count + 1))
         return NULL;
-    thr_actor *actor = thr_alloc(memory, 1, sizeof *actor + thr_values_size(type));
+    size_t size = sizeof(thr_actor) + thr_values_size(type);
+    thr_actor *actor = thr_alloc_sized(memory, size);
     if (!actor) return NULL;
     *actor = (thr_actor){
         .id = id,
         .type = type,
         .values = thr_values_in(actor + 1, type),
+        .extras = &NO_EXTRAS,
+        .size = (uint32_t)size,
         .ticks = {THR_NO_TICK, THR_NO_TICK, THR_NO_TICK},
         .channels = {THR_NONE, THR_NONE, THR_NONE},
         .level = (uint8_t)level,
@@ -83,7 +88,15 @@ void thr_destroy(throng_client *client, thr_actor *actor) {
     thr_actor *last = actors->all.items[--actors->all.count];
     actors->all.items[actor->index] = last;
     last->index = actor->index;
-    thr_free(&client->memory, actor);
+    if (actor->extras != &NO_EXTRAS) thr_free(&client->memory, thr_own_extras(actor));
+    thr_free_sized(&client->memory, actor, actor->size);
+}
+
+bool thr_add_extras(throng_client *client, thr_actor *actor) {
+    if (actor->extras != &NO_EXTRAS) return true;
+    const thr_extras *own = thr_alloc(&client->memory, 1, sizeof *own);
+    if (own) actor->extras = own;
+    return own != NULL;
 }
 
 void thr_destroy_all(throng_client *client, bool (*is_doomed)(const throng_client *, const thr_actor *)) {
@@ -144,7 +157,7 @@ bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level l
             shown[field] = row[field];
         }
     }
-    bool needs_each_move = actor->ride || client->world.crowd.is_in_use;
+    bool needs_each_move = actor->extras->ride || client->world.crowd.is_in_use;
     if (has_moved && needs_each_move) thr_note_move(client, actor, tick);
     return tick == actor->ticks[THRONG_BACKGROUND] && !needs_each_move && !type->is_movement_watched;
 }

@@ -7,15 +7,19 @@
 enum { THR_NONE = -1 };
 enum { THR_HAS_AUTHORITY = 1, THR_IS_OWNED = 2 };
 
-/** A callback cannot destroy an actor, so a pointer to one stays valid across a callback. */
-typedef struct thr_actor {
-    void *user_data;
-    /* Each of these is null until it is needed. */
+/** What few actors have. Each is null until it is needed. */
+typedef struct thr_extras {
     thr_overlay *local;
     thr_overlay *predicted;
     struct thr_authored *authored;
     struct thr_drive *drive;
     struct thr_kept *kept;
+    struct thr_ride *ride;
+} thr_extras;
+
+/** A callback cannot destroy an actor, so a pointer to one stays valid across a callback. */
+typedef struct thr_actor {
+    void *user_data;
     uint32_t authority_connection;
     uint32_t owner_connection;
     /* Its places in the list of actors, and among the changes that await their events. */
@@ -30,7 +34,8 @@ typedef struct thr_actor {
     const thr_type *type;
     /** What the network has sent. The values follow this struct, unless the actor has been given a new type. */
     thr_values values;
-    struct thr_ride *ride;
+    /** Most actors share one that is empty. */
+    const thr_extras *extras;
     /** The tick of the shown fields that each level adds. */
     int32_t ticks[THR_LEVELS];
     int32_t crowd_index;
@@ -39,6 +44,8 @@ typedef struct thr_actor {
     /* After a change of gateway, the new one has yet to confirm that the actor exists, or that this client owns it. */
     bool is_unseen;
     bool is_doubted;
+    /** Of its block of memory. */
+    uint32_t size;
 } thr_actor;
 
 typedef THR_LIST(thr_actor *) thr_actor_list;
@@ -65,6 +72,14 @@ void thr_actors_free(throng_client *client);
 /** Removes an actor from a list, if it is there, and keeps the order of the others. */
 void thr_unlist(thr_actor_list *list, const thr_actor *actor);
 
+/** Gives an actor extras of its own, unless it has them. Returns false if memory has run out. */
+bool thr_add_extras(throng_client *client, thr_actor *actor);
+
+/** Returns an actor's extras for writing. They must be its own. */
+static inline thr_extras *thr_own_extras(thr_actor *actor) {
+    return (thr_extras *)actor->extras;
+}
+
 /* The client's thr_row_sink. */
 void thr_expect_rows(void *user, const uint32_t *slots, uint32_t count);
 bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row);
@@ -75,8 +90,8 @@ void thr_set_role(throng_client *client, thr_actor *actor, uint32_t flags);
 /** The values in which the game sees a property. */
 static inline thr_values thr_seen(const thr_actor *actor, const thr_property *property) {
     size_t index = thr_index_of(actor->type, property);
-    if (actor->predicted && actor->predicted->has[index]) return actor->predicted->values;
-    return actor->local && actor->local->has[index] ? actor->local->values : actor->values;
+    if (actor->extras->predicted && actor->extras->predicted->has[index]) return actor->extras->predicted->values;
+    return actor->extras->local && actor->extras->local->has[index] ? actor->extras->local->values : actor->values;
 }
 
 /** The field of an int that the game sees, or 0 for a null property. */

@@ -8,7 +8,7 @@ void thr_touch(throng_client *client, thr_actor *actor) {
     if (!room || !THR_RESERVE(&client->memory, changes->touched, changes->touched.count + 1)) return;
     thr_before before = {actor, thr_values_in(room, type), actor->level, actor->is_owned};
     thr_values_share(type, actor->values, before.values);
-    for (uint32_t i = 0; (actor->local || actor->predicted) && i < type->property_count; i++) {
+    for (uint32_t i = 0; (actor->extras->local || actor->extras->predicted) && i < type->property_count; i++) {
         thr_values_copy(&client->memory, &type->properties[i], thr_seen(actor, &type->properties[i]), before.values);
     }
     actor->change_index = (int32_t)changes->touched.count;
@@ -18,7 +18,7 @@ void thr_touch(throng_client *client, thr_actor *actor) {
 void thr_note_write(throng_client *client, thr_actor *actor, const thr_property *property) {
     const thr_changes *changes = &client->world.changes;
     if (!property || thr_is_replaying(actor)) return;
-    if (actor->kept) thr_kept_drop(client, actor, property->in_game);
+    if (actor->extras->kept) thr_kept_drop(client, actor, property->in_game);
     if (actor->change_index == THR_NONE) return;
     const thr_before *before = &changes->touched.items[actor->change_index];
     /* The running event still needs the old value, and its property is not compared again. */
@@ -46,9 +46,9 @@ static bool compare(throng_client *client, thr_change *change) {
 static void announce_property(throng_client *client, const thr_before *before, const thr_property *property) {
     thr_actor *actor = before->actor;
     bool is_movement = property == actor->type->movement;
-    if (thr_values_equal(property, before->values, thr_seen(actor, property)) && (is_movement || !actor->kept)) return;
+    if (thr_values_equal(property, before->values, thr_seen(actor, property)) && (is_movement || !actor->extras->kept)) return;
     bool is_watched = thr_game_type_at(&client->game, actor->type->in_game)->properties[property->in_game].is_watched;
-    if (!is_watched && (is_movement || (!actor->kept && thr_same_shape(property->shape, property->game_shape)))) return;
+    if (!is_watched && (is_movement || (!actor->extras->kept && thr_same_shape(property->shape, property->game_shape)))) return;
 
     thr_mark mark = thr_arena_mark(&client->scratch);
     thr_change change = {.before = before, .property = property};

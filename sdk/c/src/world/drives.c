@@ -42,11 +42,11 @@ typedef struct thr_drive {
 } drive;
 
 bool thr_is_stepping(const thr_actor *actor) {
-    return actor->drive && actor->drive->is_stepping;
+    return actor->extras->drive && actor->extras->drive->is_stepping;
 }
 
 bool thr_is_replaying(const thr_actor *actor) {
-    return actor->drive && actor->drive->is_replaying;
+    return actor->extras->drive && actor->extras->drive->is_replaying;
 }
 
 static bool is_driver(const thr_actor *actor) {
@@ -58,7 +58,7 @@ static const thr_shape *game_shape_of(const throng_client *client, const thr_act
 }
 
 void thr_drive_stop(throng_client *client, thr_actor *actor) {
-    drive *d = actor->drive;
+    drive *d = actor->extras->drive;
     if (!d) return;
     for (int i = 0; i < KEPT; i++) {
         thr_cell_replace(&client->memory, &d->inputs[i], NULL);
@@ -66,7 +66,7 @@ void thr_drive_stop(throng_client *client, thr_actor *actor) {
         d->states[i] = NULL;
     }
     thr_overlay_free(&client->memory, actor->type, d->spare);
-    actor->predicted = d->spare = NULL;
+    thr_own_extras(actor)->predicted = d->spare = NULL;
     d->tick = THR_NONE;
     d->first_number = d->number + 1;
     if (!is_driver(actor)) thr_cell_replace(&client->memory, &d->input, NULL);
@@ -74,13 +74,13 @@ void thr_drive_stop(throng_client *client, thr_actor *actor) {
 }
 
 void thr_drive_free(throng_client *client, thr_actor *actor) {
-    if (!actor->drive) return;
+    if (!actor->extras->drive) return;
     thr_drive_stop(client, actor);
-    thr_cell_replace(&client->memory, &actor->drive->idle, NULL);
-    thr_cell_replace(&client->memory, &actor->drive->input, NULL);
+    thr_cell_replace(&client->memory, &actor->extras->drive->idle, NULL);
+    thr_cell_replace(&client->memory, &actor->extras->drive->input, NULL);
     thr_unlist(&client->world.driven, actor);
-    thr_free(&client->memory, actor->drive);
-    actor->drive = NULL;
+    thr_free(&client->memory, actor->extras->drive);
+    thr_own_extras(actor)->drive = NULL;
 }
 
 /** Checks an input, and rounds it as the server will get it. */
@@ -102,13 +102,14 @@ static throng_result encode_input(throng_client *client, const thr_actor *actor,
 throng_result throng_drive(throng_client *client, throng_id actor, const throng_value *idle) {
     thr_actor *found = thr_require(client, actor);
     if (!found) return THRONG_ERROR_NO_ACTOR;
-    if (found->drive)
+    if (found->extras->drive)
         return THR_FAIL(client, THRONG_ERROR_STATE, "throng_drive() has already been called for this %s", found->type->name);
     thr_cell *cell = NULL;
     throng_result result = encode_input(client, found, idle, &cell);
     if (result != THRONG_OK) return result;
     thr_actor_list *driven = &client->world.driven;
-    drive *d = THR_RESERVE(&client->memory, *driven, driven->count + 1) ? thr_alloc(&client->memory, 1, sizeof *d) : NULL;
+    bool has_room = thr_add_extras(client, found) && THR_RESERVE(&client->memory, *driven, driven->count + 1);
+    drive *d = has_room ? thr_alloc(&client->memory, 1, sizeof *d) : NULL;
     if (!d) {
         thr_cell_replace(&client->memory, &cell, NULL);
         return thr_fail_memory(client);
@@ -116,7 +117,7 @@ throng_result throng_drive(throng_client *client, throng_id actor, const throng_
     d->idle = cell;
     d->first_number = 1;
     d->tick = d->state_tick = THR_NONE;
-    found->drive = d;
+    thr_own_extras(found)->drive = d;
     driven->items[driven->count++] = found;
     return THRONG_OK;
 }
@@ -124,17 +125,18 @@ throng_result throng_drive(throng_client *client, throng_id actor, const throng_
 throng_result throng_steer(throng_client *client, throng_id actor, const throng_value *input) {
     thr_actor *found = thr_require(client, actor);
     if (!found) return THRONG_ERROR_NO_ACTOR;
-    if (!found->drive) return THR_FAIL(client, THRONG_ERROR_STATE, "call throng_drive() for this %s first", found->type->name);
+    if (!found->extras->drive)
+        return THR_FAIL(client, THRONG_ERROR_STATE, "call throng_drive() for this %s first", found->type->name);
     thr_cell *cell = NULL;
     throng_result result = encode_input(client, found, input, &cell);
     if (result != THRONG_OK) return result;
-    thr_cell_replace(&client->memory, is_driver(found) ? &found->drive->input : &cell, is_driver(found) ? cell : NULL);
-    found->drive->given_tick = throng_tick(client);
+    thr_cell_replace(&client->memory, is_driver(found) ? &found->extras->drive->input : &cell, is_driver(found) ? cell : NULL);
+    found->extras->drive->given_tick = throng_tick(client);
     return THRONG_OK;
 }
 
 static bool input_of(throng_client *client, const thr_actor *actor, const thr_cell *input, throng_value *out) {
-    return thr_cell_value(input ? input : actor->drive->idle, game_shape_of(client, actor), &client->scratch, out);
+    return thr_cell_value(input ? input : actor->extras->drive->idle, game_shape_of(client, actor), &client->scratch, out);
 }
 
 static bool write_input(throng_client *client, const thr_actor *actor, const thr_cell *input) {
@@ -146,7 +148,7 @@ static bool write_input(throng_client *client, const thr_actor *actor, const thr
 }
 
 static void send_inputs(throng_client *client, const thr_actor *actor) {
-    const drive *d = actor->drive;
+    const drive *d = actor->extras->drive;
     thr_writer *writer = thr_begin_message(client);
     thr_put(writer, THR_DRIVE_INPUT, 8);
     thr_put_actor(writer, actor->id);
@@ -166,9 +168,9 @@ static uint64_t continuity_of(const thr_actor *actor) {
 
 /** Runs the game's step for one input. It does nothing until the server has sent a state to start from. */
 static void run_step(throng_client *client, thr_actor *actor, uint32_t number) {
-    drive *d = actor->drive;
+    drive *d = actor->extras->drive;
     const thr_type *type = actor->type;
-    const thr_overlay *before = actor->predicted;
+    const thr_overlay *before = actor->extras->predicted;
     thr_overlay **after = &d->states[number % KEPT];
     if (before && !*after) *after = thr_overlay_create(&client->memory, type);
     if (!before || !*after) return;
@@ -177,7 +179,7 @@ static void run_step(throng_client *client, thr_actor *actor, uint32_t number) {
         thr_values_copy(&client->memory, &type->properties[i], before->values, (*after)->values);
     }
     memmove((*after)->position, before->position, sizeof before->position);
-    actor->predicted = *after;
+    thr_own_extras(actor)->predicted = *after;
 
     uint64_t continuity = continuity_of(actor);
     thr_pose start = thr_overlay_pose(type, before);
@@ -202,7 +204,7 @@ static double steady_time(const throng_client *client, double time) {
 void thr_drives_update(throng_client *client) {
     for (uint32_t i = 0; i < client->world.driven.count; i++) {
         thr_actor *actor = client->world.driven.items[i];
-        drive *d = actor->drive;
+        drive *d = actor->extras->drive;
         int64_t tick = (int64_t)(steady_time(client, throng_time(client)) * client->world.description->tick_hz);
         if (!is_driver(actor) || !actor->type->drive_input || tick <= d->tick) continue;
         int64_t due = d->tick == THR_NONE ? 1 : tick - d->tick < MAX_STEPS_AT_ONCE ? tick - d->tick : MAX_STEPS_AT_ONCE;
@@ -216,9 +218,9 @@ void thr_drives_update(throng_client *client) {
 }
 
 thr_pose thr_drive_pose(const throng_client *client, const thr_actor *actor, double time) {
-    const drive *d = actor->drive;
+    const drive *d = actor->extras->drive;
     double steady = steady_time(client, time);
-    thr_pose pose = thr_overlay_pose(actor->type, actor->predicted);
+    thr_pose pose = thr_overlay_pose(actor->type, actor->extras->predicted);
     thr_pose_add(&pose, &d->step, thr_max(0, thr_min(1, steady * client->world.description->tick_hz - (double)d->tick)) - 1);
     thr_pose_add(&pose, &d->gap, exp(thr_min(0, d->gap_at - steady) / BLEND_SECONDS));
     return pose;
@@ -260,18 +262,18 @@ static bool agree(const throng_client *client, const thr_type *type, const thr_o
 
 /** Starts from the state in the spare, which follows the input with this number. */
 static void correct(throng_client *client, thr_actor *actor, uint32_t applied) {
-    drive *d = actor->drive;
+    drive *d = actor->extras->drive;
     double now = throng_time(client);
-    bool was_predicting = actor->predicted != NULL;
+    bool was_predicting = actor->extras->predicted != NULL;
     uint64_t continuity = continuity_of(actor);
     thr_pose shown = was_predicting                  ? thr_drive_pose(client, actor, now)
                      : client->world.crowd.is_in_use ? thr_track_pose(client, actor, now)
                                                      : thr_local_pose(client, actor);
     thr_touch(client, actor);
     thr_hold_pose(client, actor);
-    actor->predicted = d->spare;
+    thr_own_extras(actor)->predicted = d->spare;
     d->spare = d->states[applied % KEPT];
-    d->states[applied % KEPT] = actor->predicted;
+    d->states[applied % KEPT] = actor->extras->predicted;
     thr_classify(client, actor);
 
     d->step = d->gap = (thr_pose){{0}};
@@ -291,7 +293,7 @@ void thr_read_drive_state(throng_client *client, thr_reader *reader) {
     thr_actor *actor = thr_find(client, thr_actor_id(reader));
     uint32_t tick = thr_varint(reader);
     uint32_t applied = thr_varint(reader);
-    drive *d = actor && actor->type->drive_input ? actor->drive : NULL;
+    drive *d = actor && actor->type->drive_input ? actor->extras->drive : NULL;
     if (!d || tick <= d->state_tick || applied < d->first_number || applied > d->number || d->number - applied >= KEPT) return;
     d->state_tick = tick;
     if (!d->spare) d->spare = thr_overlay_create(&client->memory, actor->type);
@@ -304,6 +306,6 @@ void thr_read_drive_period(throng_client *client, thr_reader *reader) {
     thr_actor *actor = thr_find(client, thr_actor_id(reader));
     uint32_t since_tick = thr_varint(reader);
     /* The client may never have seen that it stopped being the driver, and an input from before then must not carry over. */
-    if (actor && actor->drive && actor->drive->given_tick < since_tick)
-        thr_cell_replace(&client->memory, &actor->drive->input, NULL);
+    if (actor && actor->extras->drive && actor->extras->drive->given_tick < since_tick)
+        thr_cell_replace(&client->memory, &actor->extras->drive->input, NULL);
 }

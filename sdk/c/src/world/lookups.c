@@ -55,7 +55,7 @@ throng_result throng_get_info(throng_client *client, throng_id actor, throng_act
         .has_authority = found->has_authority,
         .is_owned = found->is_owned,
         .is_on_base = (key & THR_WALKING) != 0,
-        .is_predicted = found->predicted != NULL,
+        .is_predicted = found->extras->predicted != NULL,
     };
     return THRONG_OK;
 }

@@ -45,7 +45,7 @@ static throng_result store(throng_client *client, thr_actor *actor, const move *
     uint32_t fields[THR_AXES] = {0};
     throng_result result = to_fields(client, type, &m->pose, fields);
     if (result != THRONG_OK || thr_is_seated(actor)) return result;
-    bool was_local = thr_overlay_has(actor->local, type, type->movement);
+    bool was_local = thr_overlay_has(actor->extras->local, type, type->movement);
     bool changes_parent = m->key != thr_parent_key(actor);
     if (changes_parent) thr_hold_pose(client, actor);
     thr_overlay *overlay = thr_overlay_for(client, actor, type->movement);
@@ -61,7 +61,7 @@ static throng_result store(throng_client *client, thr_actor *actor, const move *
     thr_note_write(client, actor, type->movement);
     thr_note_write(client, actor, type->parent);
     thr_note_write(client, actor, type->teleports);
-    if (is_new && overlay == actor->local) thr_writes_note_move(client, actor, changes_parent ? &m->base_time : NULL);
+    if (is_new && overlay == actor->extras->local) thr_writes_note_move(client, actor, changes_parent ? &m->base_time : NULL);
     return THRONG_OK;
 }
 

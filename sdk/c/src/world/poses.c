@@ -16,10 +16,10 @@ const thr_actor *thr_parent_of(const throng_client *client, const thr_actor *rid
     const thr_actor *parent = named_by(client, key);
     /* Actors are updated at different times, so their parents can form a loop. The newest link in it waits for the others to
      * change. */
-    uint64_t since = rider->ride && rider->ride->key == key ? rider->ride->since : UINT64_MAX;
+    uint64_t since = rider->extras->ride && rider->extras->ride->key == key ? rider->extras->ride->since : UINT64_MAX;
     const thr_actor *each = parent;
     for (int depth = 0; each && each != rider && depth < MAX_DEPTH; depth++) {
-        if (each->ride && each->ride->since > since) return parent;
+        if (each->extras->ride && each->extras->ride->since > since) return parent;
         each = named_by(client, thr_parent_key(each));
     }
     return each == rider ? NULL : parent;
@@ -47,13 +47,13 @@ thr_pose thr_overlay_pose(const thr_type *type, const thr_overlay *overlay) {
 }
 
 static bool is_moved_here(const thr_actor *actor) {
-    return actor->predicted || thr_overlay_has(actor->local, actor->type, actor->type->movement);
+    return actor->extras->predicted || thr_overlay_has(actor->extras->local, actor->type, actor->type->movement);
 }
 
 thr_pose thr_local_pose(const throng_client *client, const thr_actor *actor) {
     thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     if (!is_moved_here(actor)) return pose_of_row(client, actor->type, actor->values.row);
-    return thr_overlay_pose(actor->type, actor->predicted ? actor->predicted : actor->local);
+    return thr_overlay_pose(actor->type, actor->extras->predicted ? actor->extras->predicted : actor->extras->local);
 }
 
 /** An actor that this client moves walks on its base as that is drawn, since that is what the player sees and collides with. */
@@ -65,10 +65,10 @@ static bool sees_base_drawn(throng_client *client, const thr_actor *rider, uint3
 
 /** time is null for the newest pose. */
 static thr_pose resolve(throng_client *client, const thr_actor *actor, const double *time, int depth) {
-    const thr_ride *ride = actor->ride;
-    thr_pose pose = time && actor->predicted        ? thr_drive_pose(client, actor, *time)
-                    : time && !is_moved_here(actor) ? thr_track_pose(client, actor, *time)
-                                                    : thr_local_pose(client, actor);
+    const thr_ride *ride = actor->extras->ride;
+    thr_pose pose = time && actor->extras->predicted ? thr_drive_pose(client, actor, *time)
+                    : time && !is_moved_here(actor)  ? thr_track_pose(client, actor, *time)
+                                                     : thr_local_pose(client, actor);
     if (!ride) return pose;
 
     uint32_t key = thr_parent_key(actor);
@@ -116,8 +116,8 @@ bool thr_base_pose(throng_client *client, const thr_actor *rider, uint32_t key, 
         *time = shown_time(client, base, clock->time);
     } else if (base) {
         *pose = thr_newest_pose(client, base);
-    } else if (key != 0 && rider->ride && rider->ride->lost_key == key) {
-        *pose = rider->ride->lost;
+    } else if (key != 0 && rider->extras->ride && rider->extras->ride->lost_key == key) {
+        *pose = rider->extras->ride->lost;
     } else {
         return false;
     }
@@ -126,35 +126,36 @@ bool thr_base_pose(throng_client *client, const thr_actor *rider, uint32_t key, 
 
 static thr_ride *ride_of(throng_client *client, thr_actor *actor) {
     thr_actor_list *special = &client->world.riding.special;
-    if (actor->ride || actor->crowd_index == THR_NONE || !THR_RESERVE(&client->memory, *special, special->count + 1))
-        return actor->ride;
-    actor->ride = thr_alloc(&client->memory, 1, sizeof *actor->ride);
-    if (!actor->ride) return NULL;
-    *actor->ride = (thr_ride){.index = special->count, .gap_end = -INFINITY};
+    if (actor->extras->ride || actor->crowd_index == THR_NONE || !thr_add_extras(client, actor) ||
+        !THR_RESERVE(&client->memory, *special, special->count + 1))
+        return actor->extras->ride;
+    thr_own_extras(actor)->ride = thr_alloc(&client->memory, 1, sizeof *actor->extras->ride);
+    if (!actor->extras->ride) return NULL;
+    *actor->extras->ride = (thr_ride){.index = special->count, .gap_end = -INFINITY};
     special->items[special->count++] = actor;
-    return actor->ride;
+    return actor->extras->ride;
 }
 
 static void drop_ride(throng_client *client, thr_actor *actor) {
     thr_actor_list *special = &client->world.riding.special;
-    if (!actor->ride) return;
+    if (!actor->extras->ride) return;
     thr_actor *last = special->items[--special->count];
-    special->items[actor->ride->index] = last;
-    last->ride->index = actor->ride->index;
-    thr_free(&client->memory, actor->ride);
-    actor->ride = NULL;
+    special->items[actor->extras->ride->index] = last;
+    last->extras->ride->index = actor->extras->ride->index;
+    thr_free(&client->memory, actor->extras->ride);
+    thr_own_extras(actor)->ride = NULL;
 }
 
 void thr_hold_pose(throng_client *client, thr_actor *actor) {
     const thr_crowd *crowd = &client->world.crowd;
     if (!actor->type->parent || actor->crowd_index == THR_NONE) return;
     thr_pose pose = resolve(client, actor, crowd->is_in_use ? &crowd->shown_at : NULL, 0);
-    if (ride_of(client, actor)) actor->ride->held = pose;
+    if (ride_of(client, actor)) actor->extras->ride->held = pose;
 }
 
 /** Returns whether the actor's parent has changed since the last time. */
 static bool follow_parent(throng_client *client, thr_actor *actor) {
-    thr_ride *ride = actor->ride;
+    thr_ride *ride = actor->extras->ride;
     if (!ride || ride->key == thr_parent_key(actor)) return false;
     ride->key = thr_parent_key(actor);
     ride->since = ++client->world.riding.changes;
@@ -166,7 +167,8 @@ void thr_classify(throng_client *client, thr_actor *actor) {
     if (thr_parent_key(actor) != 0 || is_moved_here(actor)) {
         ride_of(client, actor);
         follow_parent(client, actor);
-    } else if (actor->ride && (follow_parent(client, actor) || actor->ride->gap_end <= client->world.crowd.shown_at)) {
+    } else if (actor->extras->ride &&
+               (follow_parent(client, actor) || actor->extras->ride->gap_end <= client->world.crowd.shown_at)) {
         drop_ride(client, actor);
     }
 }
@@ -174,11 +176,11 @@ void thr_classify(throng_client *client, thr_actor *actor) {
 void thr_note_move(throng_client *client, thr_actor *actor, int32_t tick) {
     const thr_crowd *crowd = &client->world.crowd;
     bool is_smooth = thr_crowd_sample(client, actor, tick);
-    if (!actor->ride) return;
+    if (!actor->extras->ride) return;
     if (follow_parent(client, actor) && is_smooth) {
         /* The client that stepped saw the base at another time than this one does, so the actor would jump by the base's travel
          * in between. */
-        thr_ride *ride = actor->ride;
+        thr_ride *ride = actor->extras->ride;
         thr_pose after = thr_shown_pose(client, actor, crowd->shown_at);
         ride->gap = thr_pose_gap(&ride->held, &after);
         ride->gap_seconds = thr_max(GAP_SECONDS, crowd->pacing.delays[actor->level] - crowd->pacing.delays[THRONG_FOREGROUND]);
@@ -190,7 +192,7 @@ void thr_note_move(throng_client *client, thr_actor *actor, int32_t tick) {
 void thr_riding_forget(throng_client *client, thr_actor *actor) {
     const thr_actor_list *special = &client->world.riding.special;
     for (uint32_t i = 0; actor->crowd_index != THR_NONE && i < special->count; i++) {
-        thr_ride *ride = special->items[i]->ride;
+        thr_ride *ride = special->items[i]->extras->ride;
         if ((ride->key & ~(uint32_t)THR_WALKING) != thr_key_of(actor->id)) continue;
         ride->lost = thr_newest_pose(client, actor);
         ride->lost_key = ride->key;

@@ -16,7 +16,7 @@ bool thr_game_value(throng_client *client, const thr_actor *actor, const thr_pro
 }
 
 bool thr_kept_value(throng_client *client, const thr_actor *actor, int32_t property, const thr_shape *shape, throng_value *out) {
-    for (const kept *each = actor->kept; each; each = each->next) {
+    for (const kept *each = actor->extras->kept; each; each = each->next) {
         if (each->property == property) return thr_cell_value(each->cell, shape, &client->scratch, out);
     }
     return false;
@@ -24,14 +24,14 @@ bool thr_kept_value(throng_client *client, const thr_actor *actor, int32_t prope
 
 void thr_keep(throng_client *client, thr_actor *actor, int32_t property, const thr_shape *shape, const throng_value *value) {
     thr_kept_drop(client, actor, property);
-    kept *fresh = thr_alloc(&client->memory, 1, sizeof *fresh);
+    kept *fresh = thr_add_extras(client, actor) ? thr_alloc(&client->memory, 1, sizeof *fresh) : NULL;
     if (!fresh) return;
-    *fresh = (kept){actor->kept, property, thr_cell_of_value(&client->cells, shape, value)};
-    actor->kept = fresh;
+    *fresh = (kept){actor->extras->kept, property, thr_cell_of_value(&client->cells, shape, value)};
+    thr_own_extras(actor)->kept = fresh;
 }
 
 void thr_kept_drop(throng_client *client, thr_actor *actor, int32_t property) {
-    kept **link = &actor->kept;
+    kept **link = &thr_own_extras(actor)->kept;
     while (*link && (*link)->property != property) link = &(*link)->next;
     kept *found = *link;
     if (!found) return;
@@ -41,7 +41,7 @@ void thr_kept_drop(throng_client *client, thr_actor *actor, int32_t property) {
 }
 
 void thr_kept_free(throng_client *client, thr_actor *actor) {
-    while (actor->kept) thr_kept_drop(client, actor, actor->kept->property);
+    while (actor->extras->kept) thr_kept_drop(client, actor, actor->extras->kept->property);
 }
 
 throng_result thr_to_server(throng_client *client, const char *type, const char *member, const thr_shape *game_shape,

@@ -47,8 +47,8 @@ static void migrate_property(throng_client *client, thr_actor *actor, migration 
     }
     if (!thr_is_hidden(actor, property)) migrate(client, m, actor->values, values);
     bool is_move = thr_is_part_of_movement(m.type, property);
-    if (thr_overlay_has(actor->local, m.old, m.source) && (property->has_client_authority || is_move)) {
-        local->has[thr_index_of(m.type, property)] = migrate(client, m, actor->local->values, local->values);
+    if (thr_overlay_has(actor->extras->local, m.old, m.source) && (property->has_client_authority || is_move)) {
+        local->has[thr_index_of(m.type, property)] = migrate(client, m, actor->extras->local->values, local->values);
     }
     thr_arena_rewind(&client->scratch, mark);
 }
@@ -67,8 +67,8 @@ void thr_retype(throng_client *client, thr_actor *actor) {
     const thr_type *type = thr_game_type_at(&client->game, old->in_game)->server;
     /* An actor that keeps its old type is destroyed. */
     void *room = type ? thr_alloc(memory, 1, thr_values_size(type)) : NULL;
-    thr_overlay *local = room && actor->local ? thr_overlay_create(memory, type) : NULL;
-    if (!room || (actor->local && !local)) {
+    thr_overlay *local = room && actor->extras->local ? thr_overlay_create(memory, type) : NULL;
+    if (!room || (actor->extras->local && !local)) {
         thr_free(memory, room);
         return;
     }
@@ -82,17 +82,17 @@ void thr_retype(throng_client *client, thr_actor *actor) {
         migration m = {old, source_of(old, &type->properties[i]), type, &type->properties[i]};
         if (m.source) migrate_property(client, actor, m, values, local);
     }
-    if (actor->local && local) {
-        memcpy(local->position, actor->local->position, sizeof local->position);
+    if (actor->extras->local && local) {
+        memcpy(local->position, actor->extras->local->position, sizeof local->position);
         join_parts(type, local);
     }
 
-    thr_overlay_free(memory, old, actor->local);
+    thr_overlay_free(memory, old, actor->extras->local);
     thr_values_clear(memory, old, actor->values);
     if (actor->values.row != (void *)(actor + 1)) thr_free(memory, actor->values.row);
     actor->type = type;
     actor->values = values;
-    actor->local = local;
+    if (local) thr_own_extras(actor)->local = local;
     if (actor->crowd_index == THR_NONE) thr_crowd_add(client, actor);
-    if (actor->kept) thr_touch(client, actor);
+    if (actor->extras->kept) thr_touch(client, actor);
 }

@@ -28,22 +28,23 @@ typedef struct thr_authored {
 
 bool thr_writes_adopt(throng_client *client, thr_actor *actor) {
     thr_actor_list *actors = &client->world.writes.actors;
-    if (!actor->authored && THR_RESERVE(&client->memory, *actors, actors->count + 1)) {
-        actor->authored = thr_alloc(&client->memory, 1, sizeof(authored));
-        if (!actor->authored) return false;
-        actor->authored->sent_at = -INFINITY;
+    if (!actor->extras->authored && thr_add_extras(client, actor) && THR_RESERVE(&client->memory, *actors, actors->count + 1)) {
+        thr_own_extras(actor)->authored = thr_alloc(&client->memory, 1, sizeof(authored));
+        if (!actor->extras->authored) return false;
+        actor->extras->authored->sent_at = -INFINITY;
         actors->items[actors->count++] = actor;
     }
-    return actor->authored && THR_RESERVE(&client->memory, actor->authored->unacknowledged, actor->type->property_count);
+    return actor->extras->authored &&
+           THR_RESERVE(&client->memory, actor->extras->authored->unacknowledged, actor->type->property_count);
 }
 
 void thr_writes_forget(throng_client *client, thr_actor *actor) {
-    if (!actor->authored) return;
+    if (!actor->extras->authored) return;
     thr_unlist(&client->world.writes.actors, actor);
-    thr_overlay_free(&client->memory, actor->type, actor->local);
-    THR_RELEASE(&client->memory, actor->authored->unacknowledged);
-    THR_RELEASE(&client->memory, actor->authored->under_way);
-    thr_free(&client->memory, actor->authored);
+    thr_overlay_free(&client->memory, actor->type, actor->extras->local);
+    THR_RELEASE(&client->memory, actor->extras->authored->unacknowledged);
+    THR_RELEASE(&client->memory, actor->extras->authored->under_way);
+    thr_free(&client->memory, actor->extras->authored);
 }
 
 static bool is_predicted_write(const thr_actor *actor, const thr_property *property) {
@@ -53,7 +54,8 @@ static bool is_predicted_write(const thr_actor *actor, const thr_property *prope
 bool thr_may_write(throng_client *client, const thr_actor *actor, const thr_property *property) {
     const char *obstacle = NULL;
     if (is_predicted_write(actor, property)) {
-        if (!thr_overlay_has(actor->predicted, actor->type, property)) obstacle = "is not predicted, so a step cannot write it";
+        if (!thr_overlay_has(actor->extras->predicted, actor->type, property))
+            obstacle = "is not predicted, so a step cannot write it";
     } else if (!property->has_client_authority) {
         obstacle = "has no client authority; call an RPC instead";
     } else if (!actor->has_authority) {
@@ -66,29 +68,29 @@ bool thr_may_write(throng_client *client, const thr_actor *actor, const thr_prop
 /** From now on only this client, or a correction, changes the property. The network only echoes it, late. */
 static void take_over(throng_client *client, thr_actor *actor, const thr_property *property) {
     const thr_type *type = actor->type;
-    if (!property || thr_overlay_has(actor->local, type, property)) return;
-    thr_values_copy(&client->memory, property, actor->values, actor->local->values);
-    actor->local->has[thr_index_of(type, property)] = true;
+    if (!property || thr_overlay_has(actor->extras->local, type, property)) return;
+    thr_values_copy(&client->memory, property, actor->values, actor->extras->local->values);
+    actor->extras->local->has[thr_index_of(type, property)] = true;
     if (property != type->movement) return;
     /* A movement, its parent and its count of teleports must come from the same source. */
     take_over(client, actor, type->parent);
     take_over(client, actor, type->teleports);
-    thr_position_from_row(client, actor->local);
+    thr_position_from_row(client, actor->extras->local);
 }
 
 static thr_overlay *make_local(throng_client *client, thr_actor *actor, const thr_property *property) {
     if (!thr_writes_adopt(client, actor)) return NULL;
-    if (!actor->local) actor->local = thr_overlay_create(&client->memory, actor->type);
-    if (actor->local) take_over(client, actor, property);
-    return actor->local;
+    if (!actor->extras->local) thr_own_extras(actor)->local = thr_overlay_create(&client->memory, actor->type);
+    if (actor->extras->local) take_over(client, actor, property);
+    return actor->extras->local;
 }
 
 thr_overlay *thr_overlay_for(throng_client *client, thr_actor *actor, const thr_property *property) {
-    return is_predicted_write(actor, property) ? actor->predicted : make_local(client, actor, property);
+    return is_predicted_write(actor, property) ? actor->extras->predicted : make_local(client, actor, property);
 }
 
 static uint32_t *pending_of(const thr_actor *actor, const thr_property *property) {
-    return &actor->authored->unacknowledged.items[thr_index_of(actor->type, property)];
+    return &actor->extras->authored->unacknowledged.items[thr_index_of(actor->type, property)];
 }
 
 static void mark(thr_actor *actor, const thr_property *property) {
@@ -96,17 +98,18 @@ static void mark(thr_actor *actor, const thr_property *property) {
     if (!property) return;
     bool is_move = type->movement && thr_is_part_of_movement(type, property);
     if (is_move ? !type->movement->has_client_authority || thr_is_seated(actor) : !property->has_client_authority) return;
-    *pending_of(actor, property) = actor->authored->number + 1;
+    *pending_of(actor, property) = actor->extras->authored->number + 1;
 }
 
 /** Marks all that this client writes, and nothing else. */
 static void mark_all(thr_actor *actor) {
     for (uint32_t i = 0; i < actor->type->property_count; i++) {
-        actor->authored->unacknowledged.items[i] = 0;
-        if (thr_overlay_has(actor->local, actor->type, &actor->type->properties[i])) mark(actor, &actor->type->properties[i]);
+        actor->extras->authored->unacknowledged.items[i] = 0;
+        if (thr_overlay_has(actor->extras->local, actor->type, &actor->type->properties[i]))
+            mark(actor, &actor->type->properties[i]);
     }
-    actor->authored->under_way.count = 0;
-    actor->authored->has_new_value = true;
+    actor->extras->authored->under_way.count = 0;
+    actor->extras->authored->has_new_value = true;
 }
 
 /** Whether a write could hold all of the local values, if one property had another value. */
@@ -117,16 +120,16 @@ static bool fits_one_write(throng_client *client, const thr_actor *actor, const 
     for (uint32_t i = 0; i < type->property_count; i++) {
         const thr_property *property = &type->properties[i];
         thr_put(writer, 0, 1);
-        if (property == changed || thr_overlay_has(actor->local, type, property))
-            thr_values_write(writer, type, property, property == changed ? values : actor->local->values);
+        if (property == changed || thr_overlay_has(actor->extras->local, type, property))
+            thr_values_write(writer, type, property, property == changed ? values : actor->extras->local->values);
     }
     return writer->bytes.count <= MAX_WRITE_BYTES;
 }
 
 static throng_result store(throng_client *client, thr_actor *actor, const thr_property *property, thr_values fresh) {
     bool is_sent = !is_predicted_write(actor, property);
-    if (is_sent && thr_overlay_has(actor->local, actor->type, property) &&
-        thr_values_equal(property, actor->local->values, fresh))
+    if (is_sent && thr_overlay_has(actor->extras->local, actor->type, property) &&
+        thr_values_equal(property, actor->extras->local->values, fresh))
         return THRONG_OK;
     if (is_sent && !fits_one_write(client, actor, property, fresh)) {
         return THR_FAIL(client, THRONG_ERROR_LIMIT,
@@ -139,7 +142,7 @@ static throng_result store(throng_client *client, thr_actor *actor, const thr_pr
     thr_note_write(client, actor, property);
     if (is_sent) {
         mark(actor, property);
-        actor->authored->has_new_value = true;
+        actor->extras->authored->has_new_value = true;
     }
     return THRONG_OK;
 }
@@ -155,7 +158,7 @@ throng_result thr_write(throng_client *client, thr_actor *actor, const thr_prope
 }
 
 void thr_writes_note_move(throng_client *client, thr_actor *actor, const double *base_time) {
-    authored *progress = actor->authored;
+    authored *progress = actor->extras->authored;
     thr_schedule_note_move(&client->world.writes.schedule, client->updated_at);
     progress->moved_at = client->updated_at;
     progress->has_new_move = true;
@@ -172,16 +175,16 @@ void thr_read_correction(throng_client *client, thr_reader *reader) {
     const thr_type *type = actor->type;
     thr_touch(client, actor);
     thr_hold_pose(client, actor);
-    actor->authored->corrections = corrections;
+    actor->extras->authored->corrections = corrections;
     /* The engine has ignored every write that was sent before this correction arrived, even acknowledged ones. */
     mark_all(actor);
     for (uint32_t i = 0; i < type->property_count; i++) {
         const thr_property *property = &type->properties[i];
         if (!thr_bit(reader)) continue;
         if (!make_local(client, actor, property)) return;
-        thr_values_read(&client->cells, reader, type, property, actor->local->values);
+        thr_values_read(&client->cells, reader, type, property, actor->extras->local->values);
         *pending_of(actor, property) = 0;
-        if (property == type->movement) thr_position_from_row(client, actor->local);
+        if (property == type->movement) thr_position_from_row(client, actor->extras->local);
     }
     thr_classify(client, actor);
 }
@@ -195,7 +198,7 @@ void thr_writes_resync(throng_client *client) {
 
 /** Learns the fates of the earlier writes. Returns whether any value is still unacknowledged. */
 static bool settle(const thr_actor *actor, const thr_sender *sender) {
-    authored *progress = actor->authored;
+    authored *progress = actor->extras->authored;
     uint32_t acknowledged = 0;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < progress->under_way.count; i++) {
@@ -224,7 +227,7 @@ static bool is_due(const authored *progress, const thr_sender *sender, double ti
 }
 
 static void send_write(throng_client *client, const thr_actor *actor, thr_sender *sender) {
-    authored *progress = actor->authored;
+    authored *progress = actor->extras->authored;
     const thr_type *type = actor->type;
     thr_writer *writer = thr_begin_message(client);
     thr_put(writer, THR_WRITE, 8);
@@ -241,7 +244,7 @@ static void send_write(throng_client *client, const thr_actor *actor, thr_sender
                        : property == type->teleports ? has_move
                                                      : *pending_of(actor, property) != 0;
         thr_put(writer, is_held, 1);
-        if (is_held) thr_values_write(writer, type, property, actor->local->values);
+        if (is_held) thr_values_write(writer, type, property, actor->extras->local->values);
     }
     if (has_move) thr_schedule_stamp(&client->world.writes.schedule, writer, progress->moved_at, client->now);
     if (has_parent) thr_put(writer, thr_low_bits(1000 * progress->base_time + 0.5), 32);
@@ -258,7 +261,7 @@ void thr_writes_send(throng_client *client, thr_sender *sender, bool is_leaving)
     bool is_move_waiting = thr_schedule_is_waiting(&writes->schedule, client->now);
     for (uint32_t i = 0; i < writes->actors.count && !client->memory.has_failed; i++) {
         const thr_actor *actor = writes->actors.items[i];
-        const authored *progress = actor->authored;
+        const authored *progress = actor->extras->authored;
         if (!settle(actor, sender)) continue;
         if (!is_leaving && !is_due(progress, sender, (client->now - progress->sent_at) / writes->schedule.tick, is_move_waiting))
             continue;
