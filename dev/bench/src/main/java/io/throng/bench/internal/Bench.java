@@ -126,7 +126,7 @@ public final class Bench {
                 ? known
                 : Stream.of(only.split(",", -1))
                         .flatMap(name -> name.equals(Sections.SCALE)
-                                ? Sections.scale().stream().map(Section::name)
+                                ? Scale.sections().stream().map(Section::name)
                                 : Stream.of(name))
                         .toList();
         names.stream()

@@ -16,12 +16,12 @@ final class EngineChanges {
         return new Section(
                 "takeover",
                 "Changing the engine",
-                Sections.named("handover", gap(handover, 0.5)),
-                Sections.named("handover", Figure.failures(handover)),
-                Sections.named("killed", gap(killed, 1.5)),
-                Sections.named("killed", Figure.failures(killed)),
-                Sections.named("stopped", gap(stopped, 1.5)),
-                Sections.named("stopped", Figure.failures(stopped)),
+                LoadFigures.named("handover", gap(handover, 0.5)),
+                LoadFigures.named("handover", Figure.failures(handover)),
+                LoadFigures.named("killed", gap(killed, 1.5)),
+                LoadFigures.named("killed", Figure.failures(killed)),
+                LoadFigures.named("stopped", gap(stopped, 1.5)),
+                LoadFigures.named("stopped", Figure.failures(stopped)),
                 Figure.comparing(
                         "foreground latency p50 that a standby adds, ms",
                         followed,

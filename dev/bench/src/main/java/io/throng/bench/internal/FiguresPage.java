@@ -20,9 +20,9 @@ final class FiguresPage {
     void write(Path folder) throws IOException {
         Files.writeString(folder.resolve("README.md"), markdown());
         for (Section section : sections) {
-            if (section.name().equals(Sections.PEER)) {
-                Files.writeString(folder.resolve("bandwidth.svg"), chart(section, Sections.KBPS));
-                Files.writeString(folder.resolve("cpu.svg"), chart(section, Sections.CPU));
+            if (section.name().equals(Comparisons.PEER)) {
+                Files.writeString(folder.resolve("bandwidth.svg"), chart(section, LoadFigures.KBPS));
+                Files.writeString(folder.resolve("cpu.svg"), chart(section, LoadFigures.CPU));
             }
         }
     }

@@ -94,9 +94,10 @@ final class ScalingOut {
         Job few = Job.loadTest(flags + " --bots " + fewer);
         DoubleBinaryOperator perClientUs = (ofMany, ofFew) -> (ofMany * more - ofFew * fewer) / (more - fewer);
         return Stream.of(
-                        Figure.of(Sections.KBPS, many, "/wireKbps/mean"),
+                        Figure.of(LoadFigures.KBPS, many, "/wireKbps/mean"),
                         Figure.of("link to one gateway, kbit/s", many, LINK),
-                        Figure.comparing("gateway " + Sections.CPU, many, few, GATEWAY_CPU, perClientUs, Target.NONE),
+                        Figure.comparing(
+                                "gateway " + LoadFigures.CPU, many, few, GATEWAY_CPU, perClientUs, Target.NONE),
                         Figure.comparing(
                                 "gateway CPU without clients, % of a core",
                                 many,
@@ -105,7 +106,7 @@ final class ScalingOut {
                                 (ofMany, ofFew) -> (ofFew - perClientUs.applyAsDouble(ofMany, ofFew)) * fewer / 1e4,
                                 Target.NONE),
                         Figure.failures(many))
-                .map(figure -> Sections.named(world, figure))
+                .map(figure -> LoadFigures.named(world, figure))
                 .toList();
     }
 }

@@ -79,7 +79,7 @@ class FiguresPageTest {
 
     @Test
     void aRunWithNoResultDoesNotCountAsOneWithNoGatewayCutOff() throws IOException {
-        var cutOff = Sections.cutOff(JOB).value();
+        var cutOff = LoadFigures.cutOff(JOB).value();
 
         assertThat(cutOff.applyAsDouble(parse("{'counters': {}}"))).isZero();
         assertThat(cutOff.applyAsDouble(parse("{'counters': {'engine.gateways-cut-off': 4}}")))
