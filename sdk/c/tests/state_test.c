@@ -232,3 +232,14 @@ TEST(no_row_is_deferred_once_its_movement_is_watched) {
     }
     rig_finish(&r);
 }
+
+TEST(an_actor_that_is_spawned_again_is_shown_its_next_row) {
+    rig r;
+    defer_a_row(&r);
+    stage_destroy(&r, 1);
+    stage_role(&r, 1, PAWN, THR_IS_OWNED);
+    stage_end(&r);
+    send_step(&r, 5);
+    CHECK_EQUAL(thr_actor_in(r.client, 1)->values.row[THR_X], 135);
+    rig_finish(&r);
+}

@@ -181,7 +181,6 @@ void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level
 }
 
 void thr_set_role(throng_client *client, thr_actor *actor, uint32_t flags) {
-    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     thr_touch(client, actor);
     actor->has_authority = (flags & THR_HAS_AUTHORITY) != 0;
     actor->is_owned = (flags & THR_IS_OWNED) != 0;
