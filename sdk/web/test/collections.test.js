@@ -6,7 +6,7 @@ import { BitReader } from '../src/wire/bits.js';
 import { Malformed } from '../src/wire/reasons.js';
 import { readShape } from '../src/wire/shapes.js';
 import { emptyValue, encodeValue, isSameValue, readValue } from '../src/wire/values.js';
-import { describe } from '../viewer/format.js';
+import { describe } from '../viewer/describe.js';
 import { ACTOR, BOOLEAN, FLOAT, LONG, TEXT, TYPES, UUID, Writer, array, closes, destroys, event, int, map, opens, optional, patch, record, spawns, welcome } from './encoding.js';
 import { Gateway } from './gateway.js';
 
@@ -111,7 +111,11 @@ test('a string below the foreground is there at the spawn, and is current at its
 });
 
 test('the viewer describes them in a bounded length', () => {
-  assert.equal(describe(FULL), `{id: ${ID}, rows: [[], [0, 9]], prices: {-1 → é}, coins: 0, note: }`);
-  const long = describe(new Map(Array.from({ length: 1000 }, (_, i) => [i, Array(100).fill('x'.repeat(500))])));
-  assert.ok(long.length < 2000 && long.endsWith('992 more}'));
+  assert.deepEqual(describe(FULL, BASKET), { text: `{id: ${ID}, rows: [[], [0, 9]], prices: {-1 → "é"}, coins: 0, note: ""}`, isCut: false });
+
+  // It reads no more of a collection than it shows, and does not cut a character in half.
+  let read = 0;
+  const watched = new Proxy(Array(65_536).fill('😀'), { get: (list, key) => (read++, list[key]) });
+  assert.deepEqual(describe(watched, shapeOf(array(TEXT, 65_536)), 9), { text: '["😀", "…', isCut: true });
+  assert.ok(read < 10, `it made ${read} reads`);
 });
