@@ -222,3 +222,22 @@ test('what cannot be recorded is refused by name', () => {
   x = NaN;
   assert.throws(() => recorder.sample(3), /imp.x is NaN/);
 });
+
+test('a cleared recorder holds nothing from before, and carries on', async () => {
+  const { recorder, track, sample } = oneTrack({ frameHz: 2 });
+  let life = 1;
+  track.property('life', () => life);
+  const slain = recorder.addPose('slain', () => at(0));
+  sample(0, -50);
+  track.teleport();
+  sample(1, -50);
+  slain.end();
+
+  recorder.clear();
+  life = 2;
+  for (const x of [0, 1, 2]) sample(5 + x, x);
+
+  const file = await recorder.take();
+  assert.deepEqual((await play(file)).at(0).map((ghost) => [ghost.label, Number(ghost.value('life'))]), [['mage', 2]]);
+  assert.deepEqual(await xAt(file, 0, 0, 1, 1.5, 4), [0, 0.5, 0.75, 2]);
+});

@@ -60,6 +60,14 @@ export class RecordedTrack {
     this.#hasEnded = true;
   }
 
+  /** Forgets every sample, so that the next one is the first. */
+  clear() {
+    this.#last = null;
+    this.#firstFrame = this.#count = 0;
+    this.#jumps.clear();
+    for (const { changes } of this.#properties.values()) changes.length = 0;
+  }
+
   /** @param {number} frame */
   hasEndedBefore(frame) {
     return this.#hasEnded && this.#firstFrame + this.#count <= frame;

@@ -90,6 +90,14 @@ export class Recorder {
     this.#unsubscribe = null;
   }
 
+  /** Forgets what has been recorded, and carries on with the same tracks. Call it when a new life or a new lap begins. */
+  clear() {
+    this.#tracks = this.#tracks.filter((track) => !track.hasEndedBefore(Infinity));
+    for (const track of this.#tracks) track.clear();
+    this.#startSeconds = null;
+    this.#sampledFrame = this.#frameCount = 0;
+  }
+
   /** Samples every track. @param {number} seconds may count from anywhere, but may not go back */
   sample(seconds) {
     const frame = (seconds - (this.#startSeconds ?? seconds)) * this.#format.frameHz;

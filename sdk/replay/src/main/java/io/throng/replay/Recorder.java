@@ -82,10 +82,17 @@ public final class Recorder {
         }
         Take last = take();
         tracks.clear();
+        clear();
+        return last;
+    }
+
+    /** Forgets what has been recorded, and carries on with the same tracks. Call it when a new life or a new lap begins. */
+    public void clear() {
+        tracks.removeIf(track -> track.hasEndedBefore(Long.MAX_VALUE));
+        tracks.forEach(Track::clear);
         startSeconds = Double.NaN;
         sampledFrame = 0;
         frames = 0;
-        return last;
     }
 
     /** Samples every track. {@code seconds} may count from any origin, but must not go backwards. */

@@ -85,6 +85,15 @@ public final class Track {
         hasEnded = true;
     }
 
+    /** Forgets every sample, so that the next one is the first. */
+    void clear() {
+        last = new double[0];
+        firstFrame = 0;
+        count = 0;
+        jumps.clear();
+        properties.values().forEach(watched -> watched.changes.clear());
+    }
+
     boolean hasEndedBefore(long frame) {
         return hasEnded && firstFrame + count <= frame;
     }

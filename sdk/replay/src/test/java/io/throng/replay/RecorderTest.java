@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class RecorderTest {
@@ -41,6 +42,31 @@ class RecorderTest {
                         .isCloseTo(0, within(180.001 / 256));
                 assertThat(played.rotation().pitch()).isCloseTo(10, within(180.0 / 256));
             }
+        }
+    }
+
+    @Test
+    void aClearedRecorderHoldsNothingFromBeforeAndCarriesOn() {
+        var recorder = new Recorder(2, 0.01, 8);
+        Supplier<Pose> pose = () -> new Pose(new Vector3(x, 0, 0), Rotation.NONE);
+        Track knight = recorder.add("knight", pose).property("isFirstLife", () -> x < 0);
+        Track slain = recorder.add("slain", pose);
+        x = -50;
+        recorder.sample(0);
+        knight.teleport();
+        recorder.sample(1);
+        slain.end();
+
+        recorder.clear();
+        for (x = 0; x <= 2; x++) {
+            recorder.sample(5 + x);
+        }
+
+        List<Ghost> ghosts = recorder.take().encode().ghosts(() -> now);
+        assertThat(ghosts).extracting(Ghost::label).containsExactly("knight");
+        for (now = 0; now <= 2; now += 0.25) {
+            assertThat(ghosts.get(0).pose().position().x()).isCloseTo(now, within(0.001));
+            assertThat(ghosts.get(0).value("isFirstLife")).contains(false);
         }
     }
 
