@@ -9,6 +9,7 @@ import { launchChromium, Tab } from './tab.js';
 import { until } from './until.js';
 
 const GHOST_COLOUR = '#d9c8ff';
+const LAPTOP = { width: 1366, height: 657 };
 
 let browser;
 let server;
@@ -22,8 +23,9 @@ after(() => Promise.all([browser?.close(), server?.stop()]));
 
 const join = async (test, name, viewport) => (await Tab.open(test, browser, server, viewport)).joinAs(name);
 
-async function joinNode(test, name) {
-  const client = await server.joinFromNode(await server.guestToken(name));
+/** Of two who join in a row under new names, each is the other's opponent. */
+async function joinNode(test, name, at = server) {
+  const client = await at.joinFromNode(await at.guestToken(name));
   test.after(() => client.close());
   return client;
 }
@@ -34,9 +36,54 @@ async function joinJava(test, name) {
   await until('the Java client has joined', () => java.sees(name));
 }
 
+/** A property of a page's own player. */
+const own = (tab, name) => tab.page.evaluate((property) => globalThis.throng.own('Player').get(property), name);
+
+/** A client's replica of the player who has this name, once it is at the place. */
+function seenAt(client, name, x, y) {
+  const isThere = ({ x: east, y: north }) => Math.hypot(east - x, north - y) < 0.1;
+  const find = () => client.actors('Player').find((player) => player.get('name') === `guest-${name}` && isThere(player.get('movement')));
+  return until(`${name} is seen at ${x}, ${y}`, find);
+}
+
+/** Has a client go to a player and hit them, and waits until the server has judged each hit. */
+async function attack(client, name, x, y, hits) {
+  const me = client.own('Player');
+  me.moveTo(x + 1, y, 0);
+  const target = await seenAt(client, name, x, y);
+  await roundTrip(client);
+  for (let i = 0; i < hits; i++) me.call('hit', { target });
+  await roundTrip(client);
+}
+
+function roundTrip(client) {
+  const me = client.own('Player');
+  let isAnswered = false;
+  const unsubscribe = me.onCall('pong', () => (isAnswered = true));
+  me.call('ping', 0);
+  return until('the server answers', () => isAnswered).finally(unsubscribe);
+}
+
+/** The lines of chat that a client hears from now on, each after its channel. */
+function listen(client) {
+  const heard = [];
+  client.on('call', ({ name, argument }) => name.startsWith('chat.') && heard.push(`${name.slice('chat.'.length)}: ${argument}`));
+  return heard;
+}
+
+/** Types lines of chat, all within one frame of the page, so that no answer from the server can come between them. */
+function sayAtOnce(tab, ...lines) {
+  return tab.page.locator('.chat input').evaluate((input, texts) => {
+    for (const text of texts) {
+      input.value = text;
+      input.form.requestSubmit();
+    }
+  }, lines);
+}
+
 it('plays the ghost of a Java player that a page knocked out', async (test) => {
   await joinJava(test, 'victim');
-  java.moveTo(2, 0);
+  java.moveTo(22, 0);
   // Teams alternate, so one of two who join in a row is an opponent.
   const tabs = [await join(test, 'cy'), await join(test, 'di')];
   const cy = await until('Java sees cy', () => java.sees('guest-cy'));
@@ -46,8 +93,9 @@ it('plays the ghost of a Java player that a page knocked out', async (test) => {
   await witness.placeAt(-8, 8);
   await winner.inspect(await witness.text('.own-name'));
   await winner.inspects('movement', /^-8.00, 8.00/);
+  await winner.placeAt(20, 0);
   await winner.inspect('victim');
-  await winner.inspects('movement', /^2.00, 0.00/);
+  await winner.inspects('movement', /^22.00, 0.00/);
   for (const health of ['75', '50', '25', '100']) {
     await winner.page.keyboard.press('Space');
     await winner.inspects('health', health);
@@ -124,12 +172,13 @@ it('shoots at what is under the pointer, and chats in plain text without moving'
   const tab = await join(test, 'uma');
   // Teams alternate.
   const [foe, friend] = [await joinNode(test, 'foe'), await joinNode(test, 'friend')];
-  foe.own('Player').moveTo(20, 0, 0);
+  await tab.placeAt(0, 30);
+  foe.own('Player').moveTo(20, 30, 0);
   const shoot = () => tab.page.mouse.click(480 + 132, 320, { button: 'right' }).then(() => foe.own('Player').get('health'));
   await until('a shot has hit', shoot, (health) => health < 100);
-  const colour = TEAMS[friend.own('Player').get('team')].colour;
+  const colour = TEAMS[foe.own('Player').get('team')].colour;
   const before = await tab.pixels('#overlay', colour);
-  const drawn = () => (friend.own('Player').call('blaster.fire', { yaw: 135, target: null }), tab.pixels('#overlay', colour));
+  const drawn = () => (foe.own('Player').call('blaster.fire', { yaw: 135, target: null }), tab.pixels('#overlay', colour));
   await until("another player's tracer is drawn", drawn, (count) => count > before + 30);
 
   const line = 'sad <u>wares</u> <img src=x>';
@@ -144,7 +193,7 @@ it('shoots at what is under the pointer, and chats in plain text without moving'
   await tab.shows('.chat .team .said', `w${line}`);
   await until('the team hears it', () => heard.includes(`w${line}`));
   assert.equal(await tab.page.locator('img[src=x], u').count(), 0);
-  assert.equal(await tab.page.evaluate(() => globalThis.throng.own('Player').get('movement').y), 0);
+  assert.equal((await own(tab, 'movement')).y, 30);
 
   for (const [typed, selector, shown] of [['/party owls', '.chat button', 'Party owls'], ['hoot', '.chat .party .said', 'hoot']]) {
     await tab.page.keyboard.press('y');
@@ -152,4 +201,164 @@ it('shoots at what is under the pointer, and chats in plain text without moving'
     await tab.page.keyboard.press('Enter');
     await tab.shows(selector, shown);
   }
+});
+
+it('lets a player who was knocked out in the buggy drive it again, and touch the bloodstain on it', async (test) => {
+  const tab = await join(test, 'dee');
+  const foe = await joinNode(test, 'wrecker');
+  const { x, y } = foe.startupActor('buggy').get('movement');
+  const getIn = async () => {
+    await tab.placeAt(x, y + 1);
+    await tab.shows('.prompt', /Drive the buggy/);
+    await seenAt(foe, 'dee', x, y + 1);
+    await tab.page.keyboard.press('e');
+    await tab.shows('.prompt', /Get out/);
+  };
+  await getIn();
+  await attack(foe, 'dee', x, y, 4);
+  await tab.shows('.news p', /You left a bloodstain/);
+
+  await getIn();
+  await tab.shows('.prompt', /^RTouch the bloodstain$/m);
+  await until('the ghost plays', async () => (await tab.text('.replay')) || tab.page.keyboard.press('r'));
+  await tab.page.keyboard.press('e');
+  await tab.shows('.prompt', /Drive the buggy/);
+});
+
+it('refuels the buggy while nobody drives it', async (test) => {
+  const tab = await join(test, 'gus');
+  const buggy = (name) => tab.page.evaluate((property) => globalThis.throng.startupActor('buggy').get(property), name);
+  const { x, y } = await buggy('movement');
+  await tab.placeAt(x, y);
+  const useBuggy = async (before, after) => {
+    await tab.shows('.prompt', before);
+    await tab.page.keyboard.press('e');
+    await tab.shows('.prompt', after);
+  };
+  await useBuggy(/Drive the buggy/, /Get out/);
+  await tab.hold('w', 'some fuel is burnt', () => buggy('fuel'), (fuel) => fuel < 0.995);
+  const left = await buggy('fuel');
+  await useBuggy(/Get out/, /Drive the buggy/);
+  await useBuggy(/Drive the buggy/, /Get out/);
+  assert.ok((await buggy('fuel')) > left);
+  await useBuggy(/Get out/, /Drive the buggy/);
+});
+
+it('keeps the news out of the line of fire, shoots through all of the display, and chats on Enter after a click', async (test) => {
+  const tab = await join(test, 'hud', LAPTOP);
+  const { keyboard, mouse } = tab.page;
+  const witness = await joinNode(test, 'onlooker');
+  let shots = 0;
+  witness.on('call', ({ name }) => name === 'blaster.fired' && shots++);
+  await sayAtOnce(tab, 'a line of chat');
+  for (const key of 'zxcz') await keyboard.press(key);
+  await tab.shows('.news p', /bows/);
+  await tab.shows('.chat .said', 'a line of chat');
+
+  // At this size, a shot reaches from here to the bottom of the window.
+  const furthestShotPixels = 200;
+  const news = await tab.page.locator('.news').boundingBox();
+  assert.ok(news.y + news.height < furthestShotPixels, `the news ends at ${news.y + news.height}`);
+  for (const [i, part] of ['.news p', '.score', '.chat .said', '.chat input', '.bar'].entries()) {
+    const { x, y, width, height } = await tab.page.locator(part).last().boundingBox();
+    await mouse.click(x + width / 2, y + height / 2, { button: 'right' });
+    await until(`a shot has gone through ${part}`, () => shots > i);
+  }
+
+  const focused = () => tab.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);
+  await tab.page.click('#tilt');
+  await keyboard.press('Enter');
+  assert.equal(await focused(), 'Chat');
+  // Somebody who reaches a button by the keyboard can still press it.
+  await tab.shows('#tilt[aria-pressed=true]', 'Top-down');
+  await tab.page.focus('#tilt');
+  await keyboard.press('Enter');
+  await tab.shows('#tilt[aria-pressed=false]', 'Top-down');
+  assert.equal(await focused(), 'tilt');
+});
+
+it('never sends the team a line for a party, or a mistyped command', async (test) => {
+  const tab = await join(test, 'pat');
+  const [hawk, mate] = [await joinNode(test, 'hawk'), await joinNode(test, 'mate')];
+  const [hawkHeard, mateHeard] = [hawk, mate].map(listen);
+  hawk.own('Player').call('chat.joinParty', 'hawks');
+  await roundTrip(hawk);
+
+  // The third change of party is over the server's limit, unless the page waits.
+  await sayAtOnce(tab, '/party owls', '/party crows', 'caw', '/Party hawks', 'the plan');
+  await tab.shows('.chat .party .said', 'caw\nthe plan');
+  for (const [typed, complaint] of [['/prty hawks', /no command \/prty/], [`/party ${'x'.repeat(25)}`, /up to 24 bytes/]]) {
+    await sayAtOnce(tab, typed);
+    await tab.shows('.chat .note', complaint);
+    assert.equal(await tab.page.inputValue('.chat input'), typed);
+  }
+  await sayAtOnce(tab, '/party', 'hello all');
+  await until('the team hears the last line', () => mateHeard.includes('team: hello all'));
+  assert.deepEqual([hawkHeard, mateHeard], [['party: the plan'], ['team: hello all']]);
+});
+
+it('delivers a burst of chat in order, and shows a line that the server refuses', async (test) => {
+  const tab = await join(test, 'gab');
+  const lines = ['1', '2', '3', '4', '5', '6'];
+  await sayAtOnce(tab, ...lines);
+  await tab.shows('.chat .team .said', lines.join('\n'));
+
+  await tab.page.evaluate(() => [...'abcdef'].forEach((line) => globalThis.throng.own('Player').call('chat.team', line)));
+  await tab.shows('.chat .note', /^Not sent \(too many at once\): f$/m);
+});
+
+it('keeps a player in one team, however they come back', async (test) => {
+  const tab = await join(test, 'roy');
+  const team = await own(tab, 'team');
+  const again = await joinNode(test, 'roy');
+  assert.equal(again.own('Player').get('team'), team);
+  again.close();
+  await tab.page.goto('about:blank');
+  await tab.joinAs('roy');
+  assert.equal(await own(tab, 'team'), team);
+});
+
+it('keeps a player safe at the start, and keeps each life out of the next ghost', async (test) => {
+  const tab = await join(test, 'kim');
+  const foe = await joinNode(test, 'camper');
+  const knockouts = () => foe.actors('Scoreboard')[0].get('knockouts').filter(({ loser }) => loser === 'guest-kim').length;
+  const fallAt = async (x, y) => {
+    await tab.placeAt(x, y);
+    await attack(foe, 'kim', x, y, 4);
+    const isThere = (stain) => Math.hypot(stain.get('movement').x - x, stain.get('movement').y - y) < 1;
+    return until('a bloodstain is left', () => foe.actors('Bloodstain').find(isThere));
+  };
+
+  await fallAt(-40, 40);
+  await attack(foe, 'kim', 0, 0, 24);
+  assert.equal(knockouts(), 1);
+  await until('the page says why it cannot hit back', () => tab.page.keyboard.press('Space').then(() => tab.text('.news p')), (news) => /ring/.test(news));
+
+  const stain = await fallAt(40, 40);
+  const started = new Promise((resolve) => foe.replays.on('start', resolve));
+  await foe.replays.touch(stain);
+  const { ghosts: [ghost] } = await started;
+  const easts = [];
+  await until('the ghost has played', () => (ghost.isVisible() && easts.push(ghost.pose().x), foe.replays.playbacks().length === 0));
+  assert.ok(easts.length > 0 && easts.every((x) => x >= 0), `the ghost was at ${easts}`);
+});
+
+it('names a player at every level', async (test) => {
+  const crowded = await Server.start('--actors', '1500');
+  test.after(() => crowded.stop());
+  const players = [await joinNode(test, 'middle', crowded), await joinNode(test, 'far', crowded)];
+  players.forEach((client, i) => client.own('Player').moveTo([30, -65][i], 0, 0));
+  await Promise.all(players.map(roundTrip));
+  const tab = await (await Tab.open(test, browser, crowded, LAPTOP)).joinAs('near');
+
+  const labels = () => tab.page.evaluate(async () => {
+    const context = document.getElementById('overlay').getContext('2d');
+    const drawn = [];
+    context.fillText = (text) => drawn.push(text);
+    await new Promise(requestAnimationFrame);
+    delete context.fillText;
+    const players = globalThis.throng.actors('Player').filter((player) => drawn.includes(player.get('name')));
+    return players.map((player) => `${player.get('name')} at level ${player.level}`).sort();
+  });
+  await until('both are named', labels, (found) => isDeepStrictEqual(found, ['guest-far at level 0', 'guest-middle at level 1']));
 });

@@ -14,7 +14,7 @@ let server;
 before(async () => (server = await Server.start('--actors', '0')));
 after(() => server?.stop());
 
-/** Joins, and gives the client with its player. Those who join in a row are in opposite teams. */
+/** Joins, and gives the client with its player. Those who join in a row under new names are in opposite teams. */
 async function join(test, name, { token, Socket } = {}) {
   const client = await server.joinFromNode(token ?? (await server.guestToken(name)), Socket);
   test.after(() => client.close());
@@ -80,8 +80,10 @@ it('hits a running target where it was shown, and not by the present time or a s
   const [shooter, runner] = [await join(test, 'shooter'), await join(test, 'runner')];
   const { client, me } = shooter;
   const target = await runner.seenBy(shooter);
+  // Players cannot hurt each other from the ring at the start.
+  me.moveTo(6, 0, 0);
   // Round the shooter at 15 m/s, so that it is always in range and has left the line of fire within two ticks.
-  runner.client.on('tick', (time) => runner.me.moveTo(20 * Math.cos(0.75 * time), 20 * Math.sin(0.75 * time), 0));
+  runner.client.on('tick', (time) => runner.me.moveTo(6 + 20 * Math.cos(0.75 * time), 20 * Math.sin(0.75 * time), 0));
   const shots = [];
   me.onCall('blaster.fired', (shot) => shots.push(shot));
   const aim = (time) => yawToward(me.get('movement'), client.crowd.pose(target, time));

@@ -12,12 +12,12 @@ const TARGET_RADIUS_METRES = 0.5;
  * @param {Actor} me
  * @param {number} yaw
  * @param {number} time of the frame that the player aimed in
- * @returns how far the shot went
+ * @returns whom the shot was claimed to hit, if anyone, and how far it went
  */
 export function fire(client, me, yaw, time) {
   const { target, metres } = firstInLine(client, me, yaw, time);
   me.call('blaster.fire', { yaw, target }, target ? client.crowd.shownTime(target, time) : undefined);
-  return metres;
+  return { target, metres };
 }
 
 /**

@@ -5,7 +5,7 @@ import { Recorder } from '../../src/index.js';
 const KEPT_SECONDS = 10;
 
 /**
- * Records the player, and after each defeat leaves their last seconds where they fell.
+ * Records the player, and after each defeat leaves the last seconds of that life where they fell.
  * @param {ThrongClient} client
  * @param {(news: string) => void} tell
  */
@@ -18,6 +18,7 @@ export function leaveBloodstains(client, tell) {
     for (const name of ['team', 'health']) track.property(name, () => actor.get(name));
     recorder.start(client);
     actor.onEnd(() => recorder.stop());
+    actor.onEnd(client.on('call', (call) => call.actor === actor && call.name === 'respawned' && recorder.clear()));
     actor.onCall('defeated', async (where) => {
       tell('You were knocked out, and are back at the start');
       try {

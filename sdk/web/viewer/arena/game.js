@@ -4,6 +4,7 @@
 /** @import { Camera } from '../camera.js' */
 /** @import { Overlay } from '../overlay.js' */
 /** @import { Scene } from '../scene.js' */
+/** @typedef {{prompt: string, run: () => void}} Action */
 
 import { byId, isCommandKey } from '../dom.js';
 import { areOpponents, fire, yawToward } from './blaster.js';
@@ -14,6 +15,8 @@ import { boardFerry } from './ferry.js';
 import { Gestures } from './gestures.js';
 import { Hud } from './hud.js';
 import { Marks } from './marks.js';
+import { explain } from './refusals.js';
+import { isTruce } from './safe-ring.js';
 import { Tracers } from './tracers.js';
 
 const REACH_METRES = 3;
@@ -22,6 +25,9 @@ const SPRINT_METRES_PER_SECOND = 12;
 /** Shorter than the time between two waves. */
 const CUE_MS = 3500;
 const RIGHT_BUTTON = 2;
+const TRUCE = 'Players cannot hurt each other while either is in the ring at the start';
+/** @type {Record<string, string>} What the player is told when the server refuses a call. The chat reports its own. */
+const REFUSED = { 'blaster.fire': 'That shot did not count', enter: 'You could not get in' };
 
 /** @type {Record<string, string>} By the key's place, so that they sit together on any layout. */
 const EMOTES = { KeyZ: 'WAVE', KeyX: 'CHEER', KeyC: 'BOW' };
@@ -87,7 +93,7 @@ export class ArenaGame {
     this.#hud = new Hud(client, this.#chat.panel, (slot) => this.#use(slot), signal);
     this.#marks = new Marks(client);
     this.#tracers = new Tracers(client);
-    this.#attachPointer(byId('overlay'), signal);
+    for (const id of ['overlay', 'game']) this.#attachPointer(byId(id), signal);
     addEventListener('keydown', (event) => this.#press(event), { signal });
     addEventListener('keyup', (event) => this.#held.delete(event.code), { signal });
     addEventListener('blur', () => this.releaseKeys(), { signal });
@@ -99,6 +105,7 @@ export class ArenaGame {
         this.#hud.tell(`★ ${actor.get('name')}: everybody ${String(argument).toLowerCase()}!`, CUE_MS);
       }
     });
+    client.on('refused', ({ name, reason }) => name in REFUSED && this.#hud.tell(`${REFUSED[name]}: ${explain(reason)}`));
     leaveBloodstains(client, (news) => this.#hud.tell(news));
   }
 
@@ -137,14 +144,7 @@ export class ArenaGame {
   }
 
   showHud() {
-    const vehicle = this.#vehicle();
-    const usable = this.#usable();
-    let prompt = '';
-    if (vehicle) prompt = `Get out (fuel ${Math.round(vehicle.get('fuel') * 100)}%)`;
-    else if (this.#me()?.get('vehicle')) prompt = 'Get out';
-    else if (usable?.type.name === 'Vehicle') prompt = usable.get('driver') ? 'Ride in the buggy' : 'Drive the buggy';
-    else if (usable) prompt = 'Touch the bloodstain';
-    this.#hud.show(this.#me(), prompt);
+    this.#hud.show(this.#me(), this.#actions().map((action) => action?.prompt ?? ''));
     this.#chat.show();
   }
 
@@ -160,17 +160,20 @@ export class ArenaGame {
    * @param {AbortSignal} signal
    */
   #attachPointer(surface, signal) {
+    // While the player types, a right click in the field is for pasting.
+    const isInChat = (/** @type {MouseEvent} */ event) => event.target instanceof HTMLInputElement && event.target === document.activeElement;
     const press = (/** @type {MouseEvent} */ event) => {
       const me = this.#me();
       this.#pointer = event;
-      if (!me || event.button !== RIGHT_BUTTON) return;
+      if (!me || event.button !== RIGHT_BUTTON || isInChat(event)) return;
+      if (event.target instanceof HTMLInputElement) event.preventDefault();
       this.#shoot(me);
       this.#client.flush();
     };
     surface.addEventListener('mousedown', press, { signal });
     surface.addEventListener('mousemove', (event) => (this.#pointer = event), { signal });
     surface.addEventListener('mouseleave', () => (this.#pointer = null), { signal });
-    surface.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    surface.addEventListener('contextmenu', (event) => isInChat(event) || event.preventDefault(), { signal });
   }
 
   /** @param {KeyboardEvent} event */
@@ -183,7 +186,8 @@ export class ArenaGame {
     if (event.repeat) return;
     if (code === 'Space') this.#hit(me);
     else if (code === 'KeyQ') this.#shoot(me);
-    else if (code === 'KeyE') this.#interact();
+    else if (code === 'KeyE') this.#actions()[0]?.run();
+    else if (code === 'KeyR') this.#bloodstainAction()?.run();
     else if (code in EMOTES) me.call('emote', EMOTES[code]);
     else if (/^Digit[1-8]$/.test(code)) this.#use(Number(code.at(-1)) - 1);
     else return;
@@ -193,9 +197,10 @@ export class ArenaGame {
   /** @param {Actor} me */
   #hit(me) {
     const isOpponent = (/** @type {Actor} */ other) => areOpponents(me, other);
-    const target =
-      this.#nearestInReach(this.#client.actors('Player').filter(isOpponent)) ??
-      this.#nearestInReach(this.#client.actors('Wanderer').filter(isOpponent));
+    const players = this.#client.actors('Player').filter(isOpponent);
+    const player = this.#nearestInReach(players.filter((other) => !isTruce(me, other)));
+    if (!player && this.#nearestInReach(players)) this.#hud.tell(TRUCE);
+    const target = player ?? this.#nearestInReach(this.#client.actors('Wanderer').filter(isOpponent));
     this.#marks.swing(me, target, REACH_METRES);
     if (target) me.call('hit', { target });
   }
@@ -214,19 +219,31 @@ export class ArenaGame {
       yaw = yawToward(from, aim ?? camera.unproject(pointer.clientX, pointer.clientY));
     }
     me.face(yaw);
-    this.#tracers.add(me, yaw, fire(this.#client, me, yaw, scene.time));
+    const { target, metres } = fire(this.#client, me, yaw, scene.time);
+    this.#tracers.add(me, yaw, metres);
+    if (target && isTruce(me, target)) this.#hud.tell(TRUCE);
   }
 
-  #interact() {
-    const vehicle = this.#me()?.get('vehicle');
-    const usable = this.#usable();
-    if (vehicle) {
-      vehicle.call('leave', {});
-    } else if (usable?.type.name === 'Vehicle') {
-      usable.call('enter', {});
-    } else if (usable) {
-      this.#client.replays.touch(usable).catch((error) => this.#hud.tell(`No replay: ${error.message}`));
-    }
+  /** What E and R are shown to do. A buggy takes E, so a bloodstain beside one is offered on R. */
+  #actions() {
+    const [buggy, bloodstain] = [this.#buggyAction(), this.#bloodstainAction()];
+    return buggy ? [buggy, bloodstain] : [bloodstain, null];
+  }
+
+  /** @returns {Action | null} */
+  #buggyAction() {
+    const ridden = this.#me()?.get('vehicle');
+    if (ridden) return { prompt: leavingPrompt(ridden), run: () => ridden.call('leave', {}) };
+    const free = this.#nearestInReach(this.#client.actors('Vehicle').filter((vehicle) => !vehicle.get('driver') || !vehicle.get('passenger')));
+    return free && { prompt: free.get('driver') ? 'Ride in the buggy' : 'Drive the buggy', run: () => free.call('enter', {}) };
+  }
+
+  /** @returns {Action | null} */
+  #bloodstainAction() {
+    const stain = this.#nearestInReach(this.#client.actors('Bloodstain'));
+    if (!stain) return null;
+    const run = () => this.#client.replays.touch(stain).catch((error) => this.#hud.tell(`No replay: ${error.message}`));
+    return { prompt: 'Touch the bloodstain', run };
   }
 
   /** @param {number} slot */
@@ -234,11 +251,6 @@ export class ArenaGame {
     const me = this.#me();
     const item = me?.get('inventory.items')[slot];
     if (item) me?.call('inventory.use', { item });
-  }
-
-  #usable() {
-    const free = this.#client.actors('Vehicle').filter((vehicle) => !vehicle.get('driver') || !vehicle.get('passenger'));
-    return this.#nearestInReach([...free, ...this.#client.actors('Bloodstain')]);
   }
 
   /** @param {Actor[]} actors */
@@ -269,4 +281,11 @@ export class ArenaGame {
   #isHeld(codes) {
     return codes.some((code) => this.#held.has(code)) ? 1 : 0;
   }
+}
+
+/** @param {Actor} buggy that the player is in. Only its driver is sent its fuel. */
+function leavingPrompt(buggy) {
+  if (!buggy.isOwned) return 'Get out';
+  const fuel = buggy.get('fuel');
+  return fuel > 0 ? `Get out (fuel ${Math.ceil(fuel * 100)}%)` : 'Out of fuel. Get out, and it refuels';
 }

@@ -4,7 +4,7 @@ import { byId, element, setText } from '../dom.js';
 import { FULL_HEALTH, TEAMS } from './teams.js';
 
 const SLOTS = 8;
-const MAX_NEWS = 4;
+const MAX_NEWS = 3;
 const NEWS_MS = 8000;
 const KEYS = [['WASD', 'move'], ['Shift', 'sprint'], ['Space', 'hit'], ['Q', 'shoot'], ['E', 'use'], ['Z X C', 'emote']];
 
@@ -18,9 +18,11 @@ export class Hud {
   });
   #knockout = element('p', 'knockout clip');
   #news = element('div', 'news');
-  #replay = element('p', 'replay panel');
-  #promptText = element('span');
-  #prompt = element('p', 'prompt panel', element('kbd', '', 'E'), this.#promptText);
+  #replay = element('p', 'replay');
+  #prompts = ['E', 'R'].map((key) => {
+    const text = element('span');
+    return { line: element('p', 'prompt', element('kbd', '', key), text), text };
+  });
   #name = element('b', 'own-name clip');
   #health = element('i');
   #slots;
@@ -45,16 +47,18 @@ export class Hud {
     const player = element('div', 'player', this.#name, element('div', 'health', this.#health));
     const bar = element('div', 'bar panel', player, element('div', 'keys', ...keys));
     const slots = element('div', 'slots', ...this.#slots.map(({ button }) => button));
-    byId('game').replaceChildren(score, this.#replay, this.#news, this.#prompt, slots, chat, bar);
+    const prompts = element('div', 'prompts', ...this.#prompts.map(({ line }) => line));
+    byId('game').replaceChildren(score, this.#news, this.#replay, element('div', 'foot', chat, element('div', 'actions', prompts, slots)), bar);
     signal.addEventListener('abort', () => byId('game').replaceChildren());
   }
 
   /**
-   * Shows a line of news for a few seconds.
+   * Shows a line of news for a few seconds. It replaces an earlier line with the same text.
    * @param {string} text
    */
   tell(text, durationMs = NEWS_MS) {
-    const line = element('p', 'panel clip', text);
+    const line = element('p', 'clip', text);
+    [...this.#news.children].find((shown) => shown.textContent === text)?.remove();
     this.#news.append(line);
     if (this.#news.childElementCount > MAX_NEWS) this.#news.firstElementChild?.remove();
     setTimeout(() => line.remove(), durationMs);
@@ -62,13 +66,15 @@ export class Hud {
 
   /**
    * @param {Actor | null} me
-   * @param {string} prompt what E would do, if anything
+   * @param {string[]} prompts what E and R would do, each empty if nothing
    */
-  show(me, prompt) {
+  show(me, prompts) {
     this.#showScore();
     this.#showReplay();
-    this.#prompt.hidden = !prompt;
-    setText(this.#promptText, prompt);
+    this.#prompts.forEach(({ line, text }, i) => {
+      line.hidden = !prompts[i];
+      setText(text, prompts[i]);
+    });
 
     const items = me?.get('inventory.items') ?? [];
     this.#slots.forEach(({ button, text }, slot) => {

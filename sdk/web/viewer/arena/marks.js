@@ -6,10 +6,13 @@
 import { BACKGROUND, FOREGROUND, INK } from '../palette.js';
 import { DECK } from './ferry.js';
 import { drawPerformer } from './performers.js';
+import { SAFE_RING } from './safe-ring.js';
 import { FULL_HEALTH, TEAMS } from './teams.js';
 
 const EMOTE_SECONDS = 3;
 const SWING_SECONDS = 0.4;
+/** More names than this would cover each other, and slow the frame. */
+const MAX_NAMED_PLAYERS = 100;
 
 // Pixels for a metre, below which each detail is clutter.
 const PLAYER_SCALE = 3;
@@ -21,6 +24,7 @@ const BLOOD = '#ff3b5c';
 const MEDKIT = '#7dff9b';
 const CLUB = '#ff9d5c';
 const FERRY = '#6fd3ff';
+const SAFE = '#e6ebf7';
 
 const DART = [[1.3, 0], [-1, 0.9], [-0.5, 0], [-1, -0.9]];
 const BUGGY = [[1.9, 0.5], [1.2, 0.9], [-1.6, 0.9], [-1.6, -0.9], [1.2, -0.9], [1.9, -0.5]];
@@ -34,7 +38,7 @@ const SPLAT = Array.from({ length: 28 }, (_, i) => {
   return [metres * Math.cos(angle), metres * Math.sin(angle)];
 });
 
-/** What the arena draws over the crowd: teams, health, names, things, performers, emotes, swings and ghosts. */
+/** What the arena draws over the crowd: the safe ring, teams, health, names, things, performers, emotes, swings and ghosts. */
 export class Marks {
   #client;
   /** @type {WeakMap<Actor, {text: string, until: number}>} */
@@ -72,29 +76,39 @@ export class Marks {
     const { levels, actors } = scene;
     const players = [];
     const performers = [];
+    const buggies = [];
+    overlay.outline({ x: 0, y: 0, z: 0, yaw: 0 }, SAFE_RING);
+    overlay.paint(`${SAFE}12`, `${SAFE}88`, 1);
     for (let i = 0; i < scene.count; i++) {
       const actor = actors[i];
       const type = actor.type.name;
-      if (levels[i] === BACKGROUND && type !== 'Bloodstain') continue;
+      if (levels[i] === BACKGROUND && type !== 'Bloodstain' && type !== 'Player') continue;
       const pose = scene.poseAt(i);
       // The deck may be in view when the ferry's middle is not.
       if (type === 'Ferry') drawFerry(overlay, pose);
       const spot = overlay.spot(pose);
       if (!spot) continue;
-      if (type === 'Player' && levels[i] === FOREGROUND) players.push({ actor, spot });
+      if (type === 'Player') players.push({ actor, spot });
       else if (type === 'Wanderer' && levels[i] === FOREGROUND && actor.get('performer')) performers.push({ actor, spot });
       else if (type === 'Pickup') drawPickup(overlay, actor, spot);
-      else if (type === 'Vehicle') drawBuggy(overlay, pose);
+      else if (type === 'Vehicle') buggies.push(pose);
       else if (type === 'Bloodstain') drawBloodstain(overlay, pose);
-      else if (type === 'Wanderer' || type === 'Player') drawFigure(overlay, actor, spot);
+      else if (type === 'Wanderer') drawWanderer(overlay, actor, spot);
     }
+    // A bloodstain must not hide a buggy.
+    for (const pose of buggies) drawBuggy(overlay, pose);
     for (const { actor, spot } of performers) {
       drawPerformer(overlay, actor, spot);
       drawHealth(overlay, actor.get('health'), spot);
     }
     this.#drawSwing(overlay, scene);
     this.#drawGhosts(overlay);
-    for (const { actor, spot } of players) this.#drawPlayer(overlay, actor, spot, scene.time);
+    // The players nearest to the middle of the view are named, and are drawn last, on top of the others.
+    const { width, height } = overlay.camera;
+    const offCentre = (/** @type {Spot} */ { x, y }) => (x - width / 2) ** 2 + (y - height / 2) ** 2;
+    players.sort((one, other) => offCentre(one.spot) - offCentre(other.spot));
+    for (const { actor, spot } of players.splice(MAX_NAMED_PLAYERS)) drawHealthIfKnown(overlay, actor, spot);
+    for (const { actor, spot } of players.reverse()) this.#drawPlayer(overlay, actor, spot, scene.time);
   }
 
   /**
@@ -108,7 +122,7 @@ export class Marks {
     const radius = Math.max(7, spot.scale * 1.6);
     overlay.disc(spot, radius);
     overlay.paint(`${colour}28`, player.hasAuthority ? INK.text : colour, 2);
-    drawHealth(overlay, player.get('health'), spot);
+    drawHealthIfKnown(overlay, player, spot);
     if (spot.scale < PLAYER_SCALE) return;
     const top = spot.y - radius - 12;
     overlay.label(player.hasAuthority ? 'you' : player.get('name'), spot.x, top, colour);
@@ -159,7 +173,7 @@ export class Marks {
  * @param {Actor} figure
  * @param {Spot} spot
  */
-function drawFigure(overlay, figure, spot) {
+function drawWanderer(overlay, figure, spot) {
   if (spot.scale < FIGURE_SCALE) return;
   drawHealth(overlay, figure.get('health'), spot);
   if (figure.level !== FOREGROUND) return;
@@ -171,6 +185,16 @@ function drawFigure(overlay, figure, spot) {
     overlay.context.arc(spot.x, spot.y - spot.scale - 1, 1.2 + spot.scale * 0.06, 0, 2 * Math.PI);
     overlay.paint(colour);
   }
+}
+
+/**
+ * The background carries no health, so what a distant player's replica holds is out of date.
+ * @param {Overlay} overlay
+ * @param {Actor} player
+ * @param {Spot} spot
+ */
+function drawHealthIfKnown(overlay, player, spot) {
+  if (player.isCurrent('health')) drawHealth(overlay, player.get('health'), spot);
 }
 
 /**

@@ -124,7 +124,9 @@ public final class Arena implements GameMode {
 
     @Override
     public void join(ServerWorld world, Connection player) {
-        enrol(player.player(Player.class).orElseThrow(), player.playerId(), player.id());
+        Teams teams = world.gameState(Scoreboard.class).teams;
+        player.player(Player.class)
+                .ifPresent(avatar -> enrol(avatar, player.playerId(), teams.assign(player.playerId())));
     }
 
     /** Names a new figure, and puts it in a team by its number. */

@@ -36,8 +36,7 @@ public final class Blaster extends Component {
     }
 
     private void onFire(Shot shot) {
-        Optional<Figure> hit =
-                shot.target().filter(target -> target.team.get() != player.team.get() && isInLine(target, shot.yaw()));
+        Optional<Figure> hit = shot.target().filter(target -> player.canHurt(target) && isInLine(target, shot.yaw()));
         fired.call(new Tracer(shot.yaw(), hit.isPresent()));
         world().gameState(Scoreboard.class).onShot(hit.isPresent());
         hit.ifPresent(target -> player.strike(target, DAMAGE));

@@ -6,7 +6,7 @@ import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
 import io.throng.model.Property;
 
-/** A player or a wanderer. Every client sees its team and gesture, the midground adds its health, and the foreground its name. */
+/** A player or a wanderer. Every client sees its team and gesture, and the midground adds its health. */
 public abstract class Figure extends MorpheusActor {
     public static final int FULL_HEALTH = 100;
 
@@ -23,9 +23,11 @@ public abstract class Figure extends MorpheusActor {
             enumProperty("gesture", Gesture.NONE).level(Level.BACKGROUND);
     public final IntProperty health =
             intProperty("health", 0, FULL_HEALTH).initial(FULL_HEALTH).level(Level.MIDGROUND);
-    public final Property<String> name = stringProperty("name", 32);
+    public final Property<String> name;
 
-    Figure() {}
+    Figure(Level lowestWithName) {
+        name = stringProperty("name", 32).level(lowestWithName);
+    }
 
     /** Returns true if that knocked the figure out, in which case it gets up again at full health. */
     boolean hurt(int damage) {

@@ -27,6 +27,9 @@ public final class Player extends Figure {
     /** The token data of a player who may expel others. */
     public static final String STAFF = "staff";
 
+    /** The radius of the ring around the start, in which a player on foot neither hurts other players nor is hurt. */
+    public static final double SAFE_METRES = 5;
+
     private static final double REACH_METRES = 3;
     private static final int DAMAGE = 25;
 
@@ -39,6 +42,8 @@ public final class Player extends Figure {
     public record Hit(Optional<Figure> target) {}
 
     public record Expulsion(Optional<Player> target, boolean isBan, String reason) {}
+
+    public record Respawn() {}
 
     /** The answer to a ping, with how many of this player's emotes the server has handled. */
     public record Pong(int ping, int emotes) {}
@@ -87,6 +92,8 @@ public final class Player extends Figure {
     private final MulticastRpc<Emote> emoted = multicastRpc("emoted", Emote.class, shown -> watcher.onEmote(shown));
     private final ClientRpc<Pong> pong = clientRpc("pong", Pong.class, answer -> watcher.onPong(answer));
     private final ClientRpc<Vector3> defeated = clientRpc("defeated", Vector3.class, this::onDefeated);
+    private final ClientRpc<Respawn> respawned = clientRpc(
+            "respawned", Respawn.class, unused -> requireNonNull(lastSeconds).clear());
     private final IntProperty emotes =
             intProperty("emotes", 0, Integer.MAX_VALUE).serverOnly();
     private final BooleanProperty hasClub = booleanProperty("hasClub").serverOnly();
@@ -99,6 +106,8 @@ public final class Player extends Figure {
             booleanProperty("mayLeaveBloodstain").serverOnly();
 
     Player(Replays shared) {
+        // A name in the background is sent once, with the actor, and costs nothing after that.
+        super(Level.BACKGROUND);
         movement.attachable();
         chat = new Chat(this, line -> watcher.onChat(line));
         blaster = new Blaster(this, tracer -> watcher.onShot(tracer));
@@ -128,13 +137,13 @@ public final class Player extends Figure {
         }
         if (world().isServer()) {
             inventory.discardAll();
+            vehicle.get().ifPresent(buggy -> buggy.eject(this));
         }
     }
 
     private void onHit(Hit attempt) {
         attempt.target()
-                .filter(target ->
-                        target.team.get() != team.get() && movement.distanceTo(target.movement) <= REACH_METRES)
+                .filter(target -> canHurt(target) && movement.distanceTo(target.movement) <= REACH_METRES)
                 .ifPresent(target -> {
                     strike(target, hasClub.get() ? 2 * DAMAGE : DAMAGE);
                     hasClub.set(false);
@@ -151,6 +160,17 @@ public final class Player extends Figure {
         });
     }
 
+    boolean canHurt(Figure target) {
+        return target.team.get() != team.get() && !(target instanceof Player other && (isSafe() || other.isSafe()));
+    }
+
+    /** A rider is not safe, or one who parked in the ring could keep the buggy for ever. */
+    private boolean isSafe() {
+        return Math.hypot(movement.x(), movement.y()) <= SAFE_METRES
+                && !movement.isAttached()
+                && world().gameState(Scoreboard.class).isKeepingScore();
+    }
+
     void strike(Figure target, int damage) {
         if (target.hurt(damage) && world().gameState(Scoreboard.class).isKeepingScore()) {
             world().gameState(Scoreboard.class).score(this, target);
@@ -164,8 +184,11 @@ public final class Player extends Figure {
         vehicle.get().ifPresent(buggy -> buggy.eject(this));
         fellAt.set(movement.position());
         mayLeaveBloodstain.set(true);
+        // These three reach the client in order, so its recording of one life ends before the jump, and the next begins
+        // after it.
         defeated.call(fellAt.get());
         movement.teleport(0, 0, 0);
+        respawned.call(new Respawn());
 
         // The loser is sent back to the start, so pin the winner in the loser's foreground for a moment.
         unpinWinner();

@@ -5,7 +5,7 @@ import io.throng.model.BooleanProperty;
 import io.throng.model.IntProperty;
 import io.throng.model.MorpheusActor;
 
-/** The game state: the score, which outlasts a restart, the latest knockouts, and the world's timers. */
+/** The game state: the score and the teams, which outlast a restart, the latest knockouts, and the world's timers. */
 public final class Scoreboard extends MorpheusActor {
     private static final int MAX_SCORE = 1_000_000;
     private static final int KNOCKOUTS_KEPT = 5;
@@ -18,13 +18,14 @@ public final class Scoreboard extends MorpheusActor {
 
     final SupplyDrop supplyDrop = new SupplyDrop(this);
     final Show show = new Show(this);
+    final Teams teams = new Teams(this);
 
     private final BooleanProperty isKeepingScore =
             booleanProperty("isKeepingScore").initial(true).serverOnly();
     private final IntProperty shots = intProperty("shots", 0, Integer.MAX_VALUE).serverOnly();
     private final IntProperty hits = intProperty("hits", 0, Integer.MAX_VALUE).serverOnly();
 
-    /** Server only: with false, a figure that is knocked out gets up where it is, and nobody scores. */
+    /** Server only: with false, a figure that is knocked out gets up where it is, nobody scores, and the start is not safe. */
     public void keepScore(boolean isKept) {
         isKeepingScore.set(isKept);
     }

@@ -7,17 +7,26 @@ import io.throng.model.FloatProperty;
 import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
+import io.throng.model.NamedTimer;
+import io.throng.model.Pose;
 import io.throng.model.Property;
+import io.throng.model.Rotation;
 import io.throng.model.ServerRpc;
 import io.throng.model.Vector3;
+import java.time.Duration;
 import java.util.Optional;
 
-/** A buggy with two seats. The server moves it, and whoever drives it owns it and predicts it. */
+/**
+ * A buggy with two seats. The server moves it, and whoever drives it owns it and predicts it. It refuels while it has no driver, and
+ * goes back to where it started if it is left empty.
+ */
 public final class Vehicle extends MorpheusActor {
     private static final double REACH_METRES = 3;
     private static final double METRES_PER_SECOND = 15;
     private static final double DEGREES_PER_SECOND = 90;
     private static final double SECONDS_ON_A_TANK = 120;
+    private static final double SECONDS_TO_REFUEL = 10;
+    private static final Duration TOWED_AFTER = Duration.ofSeconds(30);
 
     private static final Vector3 BACK_SEAT = new Vector3(-1.1, 0, 0);
 
@@ -54,6 +63,10 @@ public final class Vehicle extends MorpheusActor {
                             .ifPresent(this::eject))
             .anyClient();
 
+    private final Property<Pose> home =
+            recordProperty("home", new Pose(Vector3.ZERO, Rotation.NONE)).serverOnly();
+    private final NamedTimer towing = namedTimer("towing", this::towHome);
+
     private void step(Controls controls, double seconds) {
         double throttle = fuel.get() > 0 ? controls.throttle() : 0;
         if (throttle == 0) {
@@ -64,6 +77,20 @@ public final class Vehicle extends MorpheusActor {
         movement.moveTo(movement.x() + metres * Math.cos(heading), movement.y() + metres * Math.sin(heading), 0);
         movement.face(movement.yaw() + throttle * controls.turn() * DEGREES_PER_SECOND * seconds);
         fuel.set((float) Math.max(0, fuel.get() - Math.abs(throttle) * seconds / SECONDS_ON_A_TANK));
+    }
+
+    @Override
+    protected void beginPlay() {
+        if (hasAuthority()) {
+            home.set(movement.pose());
+        }
+    }
+
+    @Override
+    protected void tick(double seconds) {
+        if (hasAuthority() && fuel.get() < 1 && driver.get().isEmpty()) {
+            fuel.set((float) Math.min(1, fuel.get() + seconds / SECONDS_TO_REFUEL));
+        }
     }
 
     @Override
@@ -85,6 +112,7 @@ public final class Vehicle extends MorpheusActor {
     private void onEnter() {
         Player player = caller().orElseThrow().player(Player.class).orElseThrow();
         player.vehicle.set(Optional.of(this));
+        towing.cancel();
         if (driver.get().isEmpty()) {
             driver.set(Optional.of(player));
             setOwner(player);
@@ -108,5 +136,14 @@ public final class Vehicle extends MorpheusActor {
         } else {
             passenger.set(Optional.empty());
         }
+        if (driver.get().isEmpty() && passenger.get().isEmpty()) {
+            towing.after(TOWED_AFTER);
+        }
+    }
+
+    private void towHome() {
+        Vector3 place = home.get().position();
+        movement.teleport(place.x(), place.y(), place.z());
+        movement.face(home.get().rotation().yaw());
     }
 }

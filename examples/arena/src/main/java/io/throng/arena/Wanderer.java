@@ -2,6 +2,7 @@ package io.throng.arena;
 
 import io.throng.model.BooleanProperty;
 import io.throng.model.Disposable;
+import io.throng.model.Level;
 import io.throng.model.MulticastRpc;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,11 @@ public final class Wanderer extends Figure {
     private @Nullable Gesture lastCue;
 
     final MulticastRpc<Gesture> cue = multicastRpc("cue", Gesture.class, gesture -> lastCue = gesture);
+
+    /** Only the foreground gets its name, since the names of the whole crowd would slow every join. */
+    public Wanderer() {
+        super(Level.FOREGROUND);
+    }
 
     /** On a client: what this performer last called on the crowd to do. */
     public Optional<Gesture> lastCue() {

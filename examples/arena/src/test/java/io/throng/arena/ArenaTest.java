@@ -15,8 +15,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArenaTest {
     @TempDir
@@ -79,8 +82,151 @@ class ArenaTest {
     }
 
     @Test
+    void aGhostHoldsNothingOfThePreviousLife() {
+        her.movement.moveTo(-50, 0, 0);
+        walk(him, -52, 0);
+        IntStream.range(0, 4).forEach(count -> hitBob());
+        her.movement.moveTo(50, 0, 0);
+        walk(him, 52, 0);
+        IntStream.range(0, 4).forEach(count -> hitBob());
+
+        var replay = her.replays.touch(alice.world().actors(Bloodstain.class).get(1));
+        world.runUntil(
+                "it is fetched", () -> !games.get(1).replays().playbacks().isEmpty());
+
+        Ghost ghost = games.get(1).replays().playbacks().get(0).ghosts().get(0);
+        List<Double> easts = new ArrayList<>();
+        while (replay.join().isAlive()) {
+            if (ghost.isVisible()) {
+                easts.add(ghost.pose().position().x());
+            }
+            world.tick();
+        }
+        assertThat(easts).startsWith(0.0).endsWith(52.0).allMatch(x -> x >= 0);
+    }
+
+    @Test
+    void playersCannotHurtEachOtherWhileEitherIsInTheRingAtTheStart() {
+        for (double side : List.of(1.0, -1.0)) {
+            her.movement.moveTo(Player.SAFE_METRES + side, 0, 0);
+            walk(him, Player.SAFE_METRES - side, 0);
+            hitAndShootBob(side > 0 ? 180 : 0);
+            assertThat(him.health.get()).isEqualTo(Figure.FULL_HEALTH);
+        }
+
+        her.movement.moveTo(Player.SAFE_METRES + 0.1, 0, 0);
+        world.settle();
+        hitAndShootBob(0);
+        assertThat(him.health.get()).isEqualTo(65);
+    }
+
+    @Test
+    void theRingProtectsNeitherARiderNorAnyoneInAWorldThatKeepsNoScore() {
+        Vehicle buggy = takeBuggy(bob);
+        world.server()
+                .startupActor("buggy", Vehicle.class)
+                .orElseThrow()
+                .movement
+                .teleport(4, 0, 0);
+        walk(her, 6, 0);
+        hitBob();
+        assertThat(him.health.get()).isEqualTo(75);
+
+        buggy.leave.call(new Vehicle.Signal());
+        world.settle();
+        hitBob();
+        assertThat(him.health.get()).isEqualTo(75);
+
+        world.server().gameState(Scoreboard.class).keepScore(false);
+        hitBob();
+        assertThat(him.health.get()).isEqualTo(50);
+    }
+
+    @Test
+    void aPlayerKeepsTheirTeamOverARejoinAHandoverAndARestart() {
+        int team = him.team.get();
+        for (int visit = 0; visit < 2; visit++) {
+            assertThat(world.join("bob").own(Player.class).team.get()).isEqualTo(team);
+        }
+        world.handOver();
+        assertThat(world.join("bob").own(Player.class).team.get()).isEqualTo(team);
+        assertThat(world.join("carol").own(Player.class).team.get()).isNotEqualTo(team);
+
+        TestWorld next = world.restarted();
+
+        assertThat(Stream.of("carol", "alice", "bob")
+                        .map(name -> next.join(name).own(Player.class).team.get()))
+                .containsExactly(1 - team, 1 - team, team);
+    }
+
+    @Test
+    void theTeamsForgetOnlyThePlayerWhoJoinedLongestAgo() {
+        Teams teams = world.server().gameState(Scoreboard.class).teams;
+        teams.assign("alice");
+        IntStream.range(1, Teams.PLAYERS_REMEMBERED).forEach(number -> teams.assign("guest-" + number));
+        // A newcomer would now be put in the team that alice is not in, and the one after that in hers.
+        assertThat(teams.assign("alice")).isEqualTo(her.team.get());
+        teams.assign("newcomer");
+
+        assertThat(teams.assign("bob")).isEqualTo(her.team.get());
+        assertThat(world.restarted().join("alice").own(Player.class).team.get()).isEqualTo(her.team.get());
+    }
+
+    @Test
+    void aBuggyThatRanDryRefuelsOnceItsDriverGetsOut() {
+        Vehicle buggy = takeBuggy(alice);
+        buggy.drive.set(new Vehicle.Controls(1, 1));
+        world.run(Duration.ofSeconds(125));
+        assertThat(buggy.fuel.get()).isZero();
+        buggy.leave.call(new Vehicle.Signal());
+        world.run(Duration.ofSeconds(11));
+
+        assertThat(takeBuggy(bob).fuel.get()).isOne();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gets out", "is knocked out", "disconnects"})
+    void aBuggyGoesHomeHalfAMinuteAfterItsDriver(String ending) {
+        Vehicle his = takeBuggy(bob);
+        Vehicle buggy = alice.replicaOf(his);
+        his.drive.set(new Vehicle.Controls(1, 0.1f));
+        world.run(Duration.ofSeconds(3));
+        his.drive.set(new Vehicle.Controls(0, 0));
+        world.run(Duration.ofSeconds(1));
+        walk(her, buggy.movement.x(), buggy.movement.y());
+
+        switch (ending) {
+            case "gets out" -> his.leave.call(new Vehicle.Signal());
+            case "disconnects" -> bob.client().close();
+            default -> IntStream.range(0, 4).forEach(count -> hitBob());
+        }
+        world.run(Duration.ofSeconds(25));
+        assertThat(buggy.movement.y()).isLessThan(-50);
+        world.run(Duration.ofSeconds(6));
+
+        assertThat(buggy.movement.position()).isEqualTo(new Vector3(0, -12, 0));
+        assertThat(buggy.movement.yaw()).isEqualTo(-90);
+        assertThat(takeBuggy(alice).isOwned()).isTrue();
+    }
+
+    @Test
+    void aBuggyThatIsTakenAgainStaysWhereItIs() {
+        Vehicle buggy = takeBuggy(alice);
+        buggy.drive.set(new Vehicle.Controls(1, 0));
+        world.run(Duration.ofSeconds(3));
+        buggy.leave.call(new Vehicle.Signal());
+        world.settle();
+
+        takeBuggy(bob);
+        world.run(Duration.ofSeconds(35));
+
+        assertThat(buggy.movement.y()).isLessThan(-50);
+    }
+
+    @Test
     void aHitFromOutOfReachDoesNothing() {
-        walk(him, 4, 0);
+        her.movement.moveTo(50, 0, 0);
+        walk(him, 54, 0);
 
         hitBob();
 
@@ -89,6 +235,8 @@ class ArenaTest {
 
     @Test
     void aMedkitIsPickedUpSeenOnlyByItsOwnerAndUsedUp() {
+        her.movement.moveTo(20, 0, 0);
+        walk(him, 22, 0);
         hitBob();
         walk(him, 12, 0);
         assertThat(alice.world()
@@ -238,6 +386,21 @@ class ArenaTest {
     private void walk(Player player, double x, double y) {
         player.movement.moveTo(x, y, 0);
         world.settle();
+    }
+
+    /** Walks a client's player to the buggy and gets in. Returns that client's replica of it. */
+    private Vehicle takeBuggy(TestClient client) {
+        Vehicle buggy = client.world().startupActor("buggy", Vehicle.class).orElseThrow();
+        walk(client.own(Player.class), buggy.movement.x(), buggy.movement.y());
+        buggy.enter.call(new Vehicle.Signal());
+        world.settle();
+        return buggy;
+    }
+
+    private void hitAndShootBob(float yaw) {
+        world.run(Duration.ofSeconds(1));
+        her.blaster.fire.call(new Blaster.Shot(yaw, Optional.of(alice.replicaOf(him))));
+        hitBob();
     }
 
     private void hitBob() {

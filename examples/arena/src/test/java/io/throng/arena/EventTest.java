@@ -130,6 +130,20 @@ class EventTest {
         assertThat(crowd.stream().flatMap(each -> each.lastCue().stream())).containsExactly(Show.gesture(1));
     }
 
+    @Test
+    void aDistantPlayerHasANameAndADistantWandererHasNone() {
+        var field = TestWorld.of(() -> new Arena(800, recordings));
+        Player far = field.join("far").own(Player.class);
+        far.movement.moveTo(500, 0, 0);
+        field.run(Duration.ofSeconds(1));
+        TestClient ada = field.join();
+
+        assertThat(ada.replicaOf(far).level()).isEqualTo(Level.BACKGROUND);
+        assertThat(ada.replicaOf(far).name.get()).isEqualTo("far");
+        assertThat(ada.world().actors(Wanderer.class))
+                .allMatch(each -> each.name.isCurrent() == (each.level() == Level.FOREGROUND));
+    }
+
     private static Blaster.Shot shotAt(Figure target, Vector3 aim) {
         return new Blaster.Shot((float) Math.toDegrees(Math.atan2(aim.y(), aim.x())), Optional.of(target));
     }
