@@ -37,9 +37,10 @@ export class Tab {
   /**
    * A blank tab that closes when the test ends.
    * @param {import('node:test').TestContext} test
+   * @param {import('playwright-core').BrowserContextOptions} [options]
    */
-  static async open(test, browser, server, viewport = { width: 960, height: 640 }) {
-    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.5 });
+  static async open(test, browser, server, viewport = { width: 960, height: 640 }, options = {}) {
+    const page = await browser.newPage({ viewport, deviceScaleFactor: 0.5, ...options });
     await page.addInitScript(paceFrames);
     const tab = new Tab(page, server);
     test.after(() => page.close());
@@ -87,7 +88,7 @@ export class Tab {
   }
 
   /** Selects an actor in the list. */
-  async inspect(name) {
+  async select(name) {
     const row = this.page.locator('#actors button').filter({ has: this.page.getByText(name, { exact: true }) });
     // The list holds its order under the pointer, so it must have the row before the pointer arrives.
     await this.page.mouse.move(0, 0);
@@ -96,6 +97,13 @@ export class Tab {
     await row.click();
     await this.page.mouse.move(0, 0);
     await this.shows('#inspected', name);
+  }
+
+  /** Selects an actor in the list and pins it, so that the page is sent all its values. */
+  async inspect(name) {
+    await this.select(name);
+    if (await this.text('#pin[aria-pressed=false]')) await this.page.keyboard.press('p');
+    await this.shows('#pin[aria-pressed=true]', 'Pin');
   }
 
   /** Waits until the inspector has a row with this value. */

@@ -81,6 +81,8 @@ public final class Arena implements GameMode {
     public void admit(ServerWorld world, Admission request) {
         if (request.playerId().startsWith(WANDERER_PREFIX)) {
             request.refuse("names that start with " + WANDERER_PREFIX + " are for wanderers");
+        } else if (request.playerData().equals(Admission.ASKS_TO_SPECTATE)) {
+            request.asSpectator().accept();
         } else {
             request.accept();
         }
@@ -124,9 +126,11 @@ public final class Arena implements GameMode {
 
     @Override
     public void join(ServerWorld world, Connection player) {
-        Teams teams = world.gameState(Scoreboard.class).teams;
-        player.player(Player.class)
-                .ifPresent(avatar -> enrol(avatar, player.playerId(), teams.assign(player.playerId())));
+        if (player.isSpectator()) {
+            return;
+        }
+        int team = world.gameState(Scoreboard.class).teams.assign(player.playerId());
+        enrol(player.player(Player.class).orElseThrow(), player.playerId(), team);
     }
 
     /** Names a new figure, and puts it in a team by its number. */
