@@ -307,15 +307,13 @@ it('delivers a burst of chat in order, and shows a line that the server refuses'
   await tab.shows('.chat .note', /^Not sent \(too many at once\): f$/m);
 });
 
-it('keeps a player in one team, however they come back', async (test) => {
+it('keeps a player in one team over a reload, and a rejoin under the same name', async (test) => {
   const tab = await join(test, 'roy');
   const team = await own(tab, 'team');
-  const again = await joinNode(test, 'roy');
-  assert.equal(again.own('Player').get('team'), team);
-  again.close();
-  await tab.page.goto('about:blank');
-  await tab.joinAs('roy');
+  await tab.page.reload();
+  await tab.shows('.own-name', 'guest-roy');
   assert.equal(await own(tab, 'team'), team);
+  assert.equal((await joinNode(test, 'roy')).own('Player').get('team'), team);
 });
 
 it('keeps a player safe at the start, and keeps each life out of the next ghost', async (test) => {

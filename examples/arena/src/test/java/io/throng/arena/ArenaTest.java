@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.throng.model.Vector3;
+import io.throng.model.WorldSettings;
 import io.throng.replay.Bloodstain;
 import io.throng.replay.Ghost;
 import io.throng.testkit.TestClient;
@@ -57,6 +58,16 @@ class ArenaTest {
         Scoreboard after = world.restarted().join().world().gameState(Scoreboard.class);
 
         assertThat(List.of(after.red.get(), after.blue.get())).containsExactly(2, 3);
+    }
+
+    @Test
+    void aCheckpointFromBeforeTeamsWereKeptOpens() {
+        Path file = Path.of("src/test/resources/without-teams.checkpoint");
+        var upgraded = TestWorld.of(() -> new Arena(0, recordings), WorldSettings.STANDARD.withCheckpoint(file));
+
+        Scoreboard board = upgraded.join().world().gameState(Scoreboard.class);
+
+        assertThat(List.of(board.red.get(), board.blue.get())).containsExactly(0, 1);
     }
 
     @Test
