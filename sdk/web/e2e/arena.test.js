@@ -236,11 +236,18 @@ it('refuels the buggy while nobody drives it', async (test) => {
     await tab.shows('.prompt', after);
   };
   await useBuggy(/Drive the buggy/, /Get out/);
-  await tab.hold('w', 'some fuel is burnt', () => buggy('fuel'), (fuel) => fuel < 0.995);
+  await tab.hold('w', 'some fuel is burnt', () => buggy('fuel'), (share) => share < 0.99);
   const left = await buggy('fuel');
   await useBuggy(/Get out/, /Drive the buggy/);
   await useBuggy(/Drive the buggy/, /Get out/);
-  assert.ok((await buggy('fuel')) > left);
+  // The page's prediction can be a few steps out, and the server's value follows the change of driver.
+  await tab.page.evaluate(() => new Promise((resolve) => {
+    const me = globalThis.throng.own('Player');
+    me.onCall('pong', () => resolve());
+    me.call('ping', 0);
+  }));
+  const fuel = await buggy('fuel');
+  assert.ok(fuel > left + 0.005, `the fuel went from ${left} to ${fuel}`);
   await useBuggy(/Get out/, /Drive the buggy/);
 });
 
