@@ -129,7 +129,8 @@ public final class Arena implements GameMode {
         if (player.isSpectator()) {
             return;
         }
-        enrol(player.player(Player.class).orElseThrow(), player.playerId(), player.id());
+        int team = world.gameState(Scoreboard.class).teams.assign(player.playerId());
+        enrol(player.player(Player.class).orElseThrow(), player.playerId(), team);
     }
 
     /** Names a new figure, and puts it in a team by its number. */
