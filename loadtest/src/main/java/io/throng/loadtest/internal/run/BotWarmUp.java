@@ -4,8 +4,8 @@ import io.throng.arena.Arena;
 import io.throng.arena.Player;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.engine.internal.core.EngineSettings;
+import io.throng.loadtest.internal.bots.Arrivals;
 import io.throng.loadtest.internal.bots.Meter;
-import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.motion.Motion;
 import io.throng.loadtest.internal.scenario.CrowdGame;
 import io.throng.loadtest.internal.scenario.Scenario;
@@ -57,7 +57,7 @@ final class BotWarmUp {
                 + (long) workload.bots() * BYTES_PER_BOT;
         // A bot that has left stays in the heap until a full collection.
         double replacedShare = workload.scenario() == Scenario.CHURN
-                ? Swarm.CHURN_PER_SECOND * (settings.warmUpSeconds() + settings.seconds())
+                ? Arrivals.CHURN_PER_SECOND * (settings.warmUpSeconds() + settings.seconds())
                 : 0;
         long bytes = Math.min(
                 (long) (present * (1 + replacedShare)) + SPARE_BYTES,

@@ -2,6 +2,7 @@ package io.throng.loadtest.internal.run;
 
 import io.throng.arena.Show;
 import io.throng.loadtest.internal.bots.ConcertScript;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.report.Figures;
@@ -53,7 +54,7 @@ final class ConcertRun implements ScenarioRun {
         });
     }
 
-    private static ConcertScript script(Swarm bots) {
+    private static ConcertScript script(Roster bots) {
         return (ConcertScript) bots.script();
     }
 }

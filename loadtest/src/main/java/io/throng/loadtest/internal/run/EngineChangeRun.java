@@ -3,6 +3,7 @@ package io.throng.loadtest.internal.run;
 import io.throng.base.internal.text.SetupException;
 import io.throng.loadtest.internal.bots.Continuity;
 import io.throng.loadtest.internal.bots.Meter;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.report.Figures;
@@ -42,7 +43,7 @@ final class EngineChangeRun implements ScenarioRun {
         lasting = isArena ? new HashSet<>(List.of(engines.ask(EngineChild.SERVERS_ACTORS, "", Long[].class))) : null;
         if (lasting != null) {
             // Rogues are left out, since they are disconnected and come back with new avatars.
-            lasting.addAll(swarm.ask(Swarm::avatars));
+            lasting.addAll(swarm.ask(Roster::avatars));
         }
         watched = swarm.ask(bots -> bots.watchContinuity(isArena ? Heartbeat::count : world -> 0));
     }

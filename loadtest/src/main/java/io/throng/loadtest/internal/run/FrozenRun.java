@@ -3,6 +3,7 @@ package io.throng.loadtest.internal.run;
 import io.throng.base.internal.text.SetupException;
 import io.throng.loadtest.internal.audit.CallAudit;
 import io.throng.loadtest.internal.audit.CallBook;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.testkit.internal.compare.ActorImage;
@@ -27,13 +28,13 @@ record FrozenRun(Cluster cluster, Swarm swarm, Progress progress) implements Fin
 
     @Override
     public Verdict compare(List<ActorImage> world) {
-        List<Swarm.View> views = swarm.ask(Swarm::views);
+        List<Roster.View> views = swarm.ask(Roster::views);
         Verdict verdict = Verdict.NO_REPLICAS;
         for (int first = 0; first < views.size(); first += BOTS_AT_ONCE) {
-            List<Swarm.View> some = views.subList(first, Math.min(views.size(), first + BOTS_AT_ONCE));
+            List<Roster.View> some = views.subList(first, Math.min(views.size(), first + BOTS_AT_ONCE));
             verdict = verdict.and(swarm.ask(unused -> Verdict.of(world, some)));
         }
-        for (String bot : swarm.ask(Swarm::natives)) {
+        for (String bot : swarm.ask(Roster::natives)) {
             Optional<Holdings> held = imageOf(bot);
             if (held.isPresent()) {
                 verdict = verdict.and(Verdict.of(world, held.get(), ", in native " + bot));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.throng.base.internal.text.SetupException;
 import io.throng.client.Disconnect;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.c.CTools;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -107,7 +108,7 @@ public final class LoadTest {
             progress.pause("Stopping", 1);
             FinalCheck check = FinalCheck.of(new FrozenRun(cluster, swarm, progress));
             Map<String, Long> counters = cluster.counters();
-            swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            swarm.ask(Roster::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
             if (check.actorsStillChanging() > 0) {
                 counters.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
             }
@@ -130,8 +131,8 @@ public final class LoadTest {
         progress.await(
                 "Joining",
                 bots / 200.0 + PATIENCE_SECONDS,
-                () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
-                () -> swarm.ask(Swarm::hasJoined));
+                () -> swarm.ask(Roster::playing) + "/" + bots + " bots",
+                () -> swarm.hasJoined());
         List<Disconnect> drops = swarm.ask(all -> List.copyOf(all.meter().drops));
         if (drops.size() >= bots) {
             throw new SetupException("no bot could join; the first got "
@@ -150,8 +151,8 @@ public final class LoadTest {
     }
 
     static void rest(Swarm swarm, Progress progress) {
-        swarm.tell(Swarm::rest);
-        progress.await("Stopping", PATIENCE_SECONDS, () -> "the bots", () -> swarm.ask(Swarm::isSettled));
+        swarm.tell(Roster::rest);
+        progress.await("Stopping", PATIENCE_SECONDS, () -> "the bots", () -> swarm.ask(Roster::isSettled));
         progress.pause("Stopping", 1.5);
     }
 

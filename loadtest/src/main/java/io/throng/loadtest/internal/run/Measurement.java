@@ -3,6 +3,7 @@ package io.throng.loadtest.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.engine.internal.takeover.RoleStatus;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.Child;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -90,7 +91,7 @@ final class Measurement {
         nearestFilled = 0;
         swarm.meter().foregroundUs.reset();
         swarm.meter().rpcUs.reset();
-        swarm.tell(Swarm::startMeasuring);
+        swarm.tell(Roster::startMeasuring);
         first = read(servers.progress());
         last = first;
         lastWithStandby = first;
@@ -112,7 +113,7 @@ final class Measurement {
                                     sample.foregroundP99Ms())
                             .replace("NaN", "n/a"));
         }
-        swarm.tell(Swarm::stopMeasuring);
+        swarm.tell(Roster::stopMeasuring);
     }
 
     /** Collects the timings recorded since the last call. After the measurement, these are of late actions that were due within it. */

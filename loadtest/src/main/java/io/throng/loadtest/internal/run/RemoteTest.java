@@ -4,6 +4,7 @@ import io.throng.base.internal.text.SetupException;
 import io.throng.client.Disconnect;
 import io.throng.loadtest.internal.audit.CallAudit;
 import io.throng.loadtest.internal.bots.Meter;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.motion.Crowd;
@@ -25,7 +26,7 @@ final class RemoteTest {
                 checkTickRate(swarm, settings);
             } catch (SetupException e) {
                 // Otherwise the bots that did join would hold their places in the deployment until they timed out.
-                swarm.ask(Swarm::dismiss);
+                swarm.ask(Roster::dismiss);
                 throw e;
             }
             var measurement = new Measurement(() -> progressSeenBy(swarm), swarm);
@@ -37,7 +38,7 @@ final class RemoteTest {
             LoadTest.rest(swarm, progress);
             measurement.collectLatencies();
             Map<String, Long> counters = new TreeMap<>();
-            swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            swarm.ask(Roster::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
             Meter meter = swarm.meter();
             return new Outcome(
                     measurement,

@@ -2,6 +2,7 @@ package io.throng.loadtest.internal.run;
 
 import io.throng.link.internal.readings.LinkCounter;
 import io.throng.loadtest.internal.bots.ReplayMeter;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.model.Vector3;
@@ -33,7 +34,7 @@ final class ReplayRun implements ScenarioRun {
     ReplayRun(Cluster cluster, Swarm swarm, Take take) {
         this.cluster = cluster;
         this.swarm = swarm;
-        port = swarm.ask(Swarm::firstFullPort);
+        port = swarm.ask(Roster::firstFullPort);
         bloodstain = swarm.ask(unused -> port.upload(take).thenCompose(id -> {
             fileBytes = id.size();
             return port.leaveBloodstain(id, Vector3.ZERO);

@@ -3,7 +3,7 @@ package io.throng.loadtest.internal.run;
 import io.throng.client.Disconnect;
 import io.throng.client.internal.replica.Replica;
 import io.throng.loadtest.internal.bots.Meter;
-import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.values.ActorId;
@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 record Verdict(int actors, int actorsSeen, boolean hasReplicas, List<Comparison.Mismatch> mismatches) {
     static final Verdict NO_REPLICAS = new Verdict(0, 0, false, List.of());
 
-    static Verdict of(List<ActorImage> world, List<Swarm.View> views) {
+    static Verdict of(List<ActorImage> world, List<Roster.View> views) {
         return views.stream()
                 .map(view -> of(world, Holdings.of(view.replica(), view.decoded()), ""))
                 .reduce(NO_REPLICAS, Verdict::and);

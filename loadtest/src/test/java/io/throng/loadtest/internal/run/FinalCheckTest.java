@@ -13,7 +13,7 @@ import io.throng.loadtest.internal.audit.CallAudit;
 import io.throng.loadtest.internal.audit.CallBook;
 import io.throng.loadtest.internal.audit.ClientBook;
 import io.throng.loadtest.internal.audit.EngineBooks;
-import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.model.ActorTypes;
 import io.throng.model.ClientRpc;
@@ -226,7 +226,7 @@ class FinalCheckTest implements FinalCheck.Subject {
                 image,
                 clients.stream()
                         .map(client ->
-                                new Swarm.View(requireNonNull(client.client().replica()), Level.BACKGROUND))
+                                new Roster.View(requireNonNull(client.client().replica()), Level.BACKGROUND))
                         .toList());
     }
 

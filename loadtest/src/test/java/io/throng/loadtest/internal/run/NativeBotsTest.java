@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.throng.loadtest.internal.audit.CallAudit;
 import io.throng.loadtest.internal.bots.Links;
 import io.throng.loadtest.internal.bots.Rogues;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.c.CTools;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -99,7 +100,7 @@ class NativeBotsTest {
     }
 
     /** Two calls include a ping. A bot that lost only the ping that it sends on resting would be slow to settle. */
-    private static boolean hasMetEveryFault(Swarm bots) {
+    private static boolean hasMetEveryFault(Roster bots) {
         return bots.hasJoined()
                 && bots.playing() == 7
                 && !bots.meter().nativeFailures.isEmpty()

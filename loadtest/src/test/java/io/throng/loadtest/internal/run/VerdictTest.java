@@ -9,7 +9,7 @@ import io.throng.client.internal.replica.Replica;
 import io.throng.client.internal.replica.ReplicaActor;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.loadtest.internal.bots.Meter;
-import io.throng.loadtest.internal.bots.Swarm;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.Profile;
@@ -116,6 +116,6 @@ class VerdictTest {
     }
 
     private Verdict verdict() {
-        return Verdict.of(ActorImage.of(world.server()), List.of(new Swarm.View(replica, decoded)));
+        return Verdict.of(ActorImage.of(world.server()), List.of(new Roster.View(replica, decoded)));
     }
 }
