@@ -9,9 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,15 +26,11 @@ final class ReportCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         Results merged = Merge.of(dirs);
-        Set<Path> seen = new HashSet<>();
         for (Path dir : dirs) {
-            if (!seen.add(dir.toRealPath())) {
-                throw new SetupException(dir + " is named twice; its bots would count double");
+            if (Files.exists(out) && Files.isSameFile(dir, out)) {
+                throw new SetupException(
+                        "--out " + out + " is one of the reports, and would be overwritten; choose another");
             }
-        }
-        if (Files.exists(out) && seen.contains(out.toRealPath())) {
-            throw new SetupException(
-                    "--out " + out + " is one of the reports, and would be overwritten; choose another");
         }
         Report.write(merged, out);
         return print(merged, out, out());

@@ -81,7 +81,7 @@ class OwnGameTest {
             assertThat(run.exitCode()).as(run.output()).isOne();
             assertThat(run.output())
                     .contains(
-                            "FAILED: 1 bots threw, the first java.lang.IllegalStateException: overboard, at Sailor.tick",
+                            "Correctness: FAILED\n  1 bots threw, the first java.lang.IllegalStateException: overboard, at Sailor.tick",
                             "Ship.fuel",
                             "Ship.hail");
         }

@@ -56,7 +56,7 @@ class ProcessTest {
     void aLoadTestWithMixedLinksAndAnEngineLinkOverUdpPassesAndLeavesNothingBehind() throws IOException {
         try (var run = launch(
                 "loadtest --actors 300 --bots 40 --full-bots 10 --seconds 2 --warm-up 0 --gateways 2 --links mixed"
-                        + " --engine-link udp --aeron-dir drivers --out report")) {
+                        + " --engine-link udp --aeron-dir drivers --record tape --out report")) {
             assertThat(run.exitCode()).as(run.output()).isZero();
         }
 
@@ -64,6 +64,13 @@ class ProcessTest {
                 .readTree(folder.resolve("report/summary.json").toFile());
         assertThat(summary.at("/run/links").asText()).isEqualTo("mixed");
         assertThat(summary.at("/run/engineLink").asText()).isEqualTo("udp");
+        assertThat(summary.at("/recording/megabytesPerMinute").asDouble()).isPositive();
+        assertThat(summary.at("/recording/ticksLost").asInt(-1)).isZero();
+        // Gateways attach before the measurement, and that is when the engine builds snapshots.
+        assertThat(summary.at("/wholeRunCounters/engine.snapshots-built").asInt())
+                .isPositive();
+        assertThat(summary.get("counters").has("engine.snapshots-built")).isFalse();
+        assertThat(summary.at("/sentHz/midground").asDouble()).isPositive().isLessThanOrEqualTo(10);
         // No link is quicker than 4 ms each way.
         assertThat(summary.at("/latencyMs/rpc/p50").asDouble()).isGreaterThan(8);
         assertThat(folder.resolve("report/engine.log")).content().contains("has linked from 127.0.0.1");
@@ -124,7 +131,7 @@ class ProcessTest {
 
     @Test
     void twoLoadTestsDriveOneDeploymentAndTheirReportsMerge() throws IOException {
-        try (var up = launch("up --actors 50 --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link")
+        try (var up = launch("up --actors 50 --midground-hz 6 --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link")
                 .awaitRunning()) {
             String drive = "loadtest --connect " + up.address()
                     + " --actors 50 --bots 10 --full-bots 2 --seconds 1 --warm-up 0";
@@ -143,6 +150,9 @@ class ProcessTest {
         assertThat(summary.at("/bots/connected").asInt()).isEqualTo(20);
         assertThat(summary.at("/latencyMs/rpc/p50").isNumber()).isTrue();
         assertThat(summary.get("mismatches").isNull()).isTrue();
+        // The target is the deployment's, which the load tests' flags did not give.
+        assertThat(summary.at("/targets/updateHz/midground").asDouble()).isEqualTo(6);
+        assertThat(summary.at("/bandwidth/otherKbps").asDouble()).isPositive();
     }
 
     @Test

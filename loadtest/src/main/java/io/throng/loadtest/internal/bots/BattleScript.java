@@ -7,7 +7,9 @@ import java.util.stream.IntStream;
 
 /** Each bot shoots twice a second at the nearest bot of the other team, and full bots count the shots that they see. */
 public final class BattleScript extends Script {
-    private static final int SHOTS_PER_SECOND = 2;
+    /** By each bot. */
+    public static final int SHOTS_PER_SECOND = 2;
+
     private static final int SHOTS_PER_TARGET = 4;
 
     public long shotsSeen;

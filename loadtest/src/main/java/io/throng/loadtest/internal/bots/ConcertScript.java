@@ -7,13 +7,18 @@ import io.throng.arena.Wanderer;
 import io.throng.loadtest.internal.motion.Motion;
 import io.throng.model.World;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Sends each team five chat lines a second. Each full bot notes when every figure shows the new gesture of a wave. */
 public final class ConcertScript extends Script {
-    private static final long LINE_NS = 200_000_000;
+    /** To each team. */
+    private static final int LINES_PER_SECOND = 5;
+
+    private static final long LINE_NS = 1_000_000_000L / LINES_PER_SECOND;
+    private static final long TURN_NS = 1_000_000_000L;
     private static final String LINE = "did you see the lights on that last one";
 
     /** One full bot's view of one wave. {@code endNs} stays 0 until every figure shows the wave's gesture. */
@@ -40,15 +45,26 @@ public final class ConcertScript extends Script {
     private final int waveTicks;
     private final Meter meter;
 
-    ConcertScript(int tickHz, Meter meter) {
+    /** By bot: when it may chat again. Bots take turns, since the arena limits each player's lines. */
+    private final long[] nextTurnNs;
+
+    ConcertScript(int bots, int tickHz, Meter meter) {
+        nextTurnNs = new long[bots];
+        Arrays.fill(nextTurnNs, System.nanoTime());
         waveTicks = Show.SECONDS_BETWEEN_WAVES * tickHz;
         this.meter = meter;
+    }
+
+    /** The lines a second that a team is to be sent, on average. A bot sends at most one. */
+    public static double linesTarget(int bots) {
+        return (Math.min(LINES_PER_SECOND, bots / 2) + Math.min(LINES_PER_SECOND, bots - bots / 2)) / 2.0;
     }
 
     @Override
     void act(int bot, ArenaClient client, Motion motion, long nowNs) {
         int team = bot % 2;
-        if (nowNs - nextLineNs[team] >= 0) {
+        if (nowNs - nextLineNs[team] >= 0 && nowNs - nextTurnNs[bot] >= 0) {
+            nextTurnNs[bot] = Math.max(nextTurnNs[bot] + TURN_NS, nowNs + TURN_NS / 2);
             nextLineNs[team] = Math.max(nextLineNs[team] + LINE_NS, nowNs - 5 * LINE_NS);
             client.chat(team + LINE);
             linesSent += meter.isMeasuring ? 1 : 0;

@@ -2,6 +2,7 @@ package io.throng.loadtest.internal.bots;
 
 import static java.util.Objects.requireNonNull;
 
+import io.throng.base.internal.counters.Counters;
 import io.throng.base.internal.text.SetupException;
 import io.throng.client.internal.link.ClientLink;
 import io.throng.client.internal.replica.Replica;
@@ -176,11 +177,23 @@ public final class Roster {
         return present().allMatch(bot -> bot.isSettled() && !bot.isLeaving());
     }
 
-    /** Disconnects every bot, and returns what their links counted. */
-    public Map<String, Long> dismiss() {
+    /** What all the bots that were ever started have counted so far. */
+    public Map<String, Long> counters() {
+        var sum = new Counters();
+        sum.addAll(meter.counters);
+        // Such a client's counts reach the meter only when it closes.
+        present().forEach(bot -> {
+            if (bot.client() instanceof MeasuredClient measured) {
+                sum.addAll(measured.runtime.counters());
+            }
+        });
+        return sum.snapshot();
+    }
+
+    /** Disconnects every bot. */
+    public void dismiss() {
         meter.neverJoined = (int) present().filter(bot -> !bot.isPlaying()).count();
         present().toList().forEach(bot -> bot.close(System.nanoTime()));
-        return meter.counters.snapshot();
     }
 
     boolean isResting() {

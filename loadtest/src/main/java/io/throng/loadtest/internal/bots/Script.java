@@ -7,7 +7,7 @@ import io.throng.loadtest.internal.scenario.Workload;
 public abstract class Script {
     static Script of(Workload workload, int tickHz, Meter meter) {
         return switch (workload.scenario()) {
-            case CONCERT -> new ConcertScript(tickHz, meter);
+            case CONCERT -> new ConcertScript(workload.bots(), tickHz, meter);
             case BATTLE -> new BattleScript(workload.bots(), tickHz, meter);
             case FIELD, HUDDLE, CHURN, REPLAY, FAILOVER, HANDOVER, TAKEOVER ->
                 new Script() {

@@ -7,17 +7,20 @@ import io.throng.gateway.internal.metering.Traffic;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.gateway.internal.service.GatewayService;
 import io.throng.gateway.internal.udp.IoPath;
+import io.throng.model.Level;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A gateway's process in a load test: the production service, on any free loopback port. */
 public final class GatewayChild {
@@ -30,8 +33,15 @@ public final class GatewayChild {
     @SuppressWarnings("ArrayRecordComponent")
     public record Start(byte[] key, int maxClients, int threads, boolean portableIo, boolean warmsUp, ChildLink link) {}
 
-    /** What a gateway has sent each second of each property, and what it has had from the engine. */
-    public record Rates(List<Traffic.OfProperty> sent, double linkBytes) {}
+    /**
+     * What a gateway has sent each second of each property, and what it has had from the engine, over some {@code seconds}.
+     *
+     * @param refreshes one for each level, or none if the gateway had no world
+     */
+    public record Rates(double seconds, List<Traffic.OfProperty> sent, double linkBytes, List<Refreshes> refreshes) {}
+
+    /** How many refreshes of a level a gateway's clients were due, and how many it served. */
+    public record Refreshes(Level level, long due, long served) {}
 
     private static final int READY_SECONDS = 20;
 
@@ -92,7 +102,26 @@ public final class GatewayChild {
                         (each.bytes() - earlier.getOrDefault(name(each), 0.0)) / seconds))
                 .filter(each -> each.bytes() > 0)
                 .toList();
-        return new Rates(sent, (marked.linkBytes() - before.linkBytes()) / seconds);
+        return new Rates(
+                seconds,
+                sent,
+                (marked.linkBytes() - before.linkBytes()) / seconds,
+                refreshes(before.traffic(), marked.traffic()));
+    }
+
+    private static List<Refreshes> refreshes(@Nullable Traffic before, @Nullable Traffic after) {
+        List<Refreshes> refreshes = new ArrayList<>();
+        if (before != null && after != null) {
+            for (int i = 0; i < after.levels().size(); i++) {
+                Traffic.OfLevel from = before.levels().get(i);
+                Traffic.OfLevel to = after.levels().get(i);
+                refreshes.add(new Refreshes(
+                        to.level(),
+                        to.refreshesDue() - from.refreshesDue(),
+                        to.refreshesServed() - from.refreshesServed()));
+            }
+        }
+        return refreshes;
     }
 
     private static Stream<Traffic.OfProperty> properties(GatewayReading reading) {

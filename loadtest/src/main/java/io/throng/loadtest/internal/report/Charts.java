@@ -36,7 +36,8 @@ final class Charts {
                 title, note, LineChart.of(title, Axis.nines(nines), "percentile", List.of(new Line(title, curve))));
     }
 
-    static String bandwidth(Figures.KbpsByLevel kbps) {
+    static String bandwidth(Figures figures) {
+        Figures.KbpsByLevel kbps = figures.kbpsByLevel();
         List<String> names = List.of("Foreground", "Midground", "Background", "Events", "Overhead");
         double[] values = {kbps.foreground(), kbps.midground(), kbps.background(), kbps.events(), kbps.overhead()};
         double total = DoubleStream.of(values)
@@ -57,7 +58,17 @@ final class Charts {
                     .append(Html.element("td", known ? Math.round(percent) + "%" : ""))
                     .append("</tr>\n");
         }
-        return Html.card("By level", "Mean toward one client", bars + "</table>\n");
+        bars.append("<tr class=\"total\"><th>Total</th><td></td>"
+                + Html.element("td", Text.number(kbps.sum(), "kbit/s")) + "<td></td></tr>\n");
+        // The parts are the full bots', and the mean is over every bot.
+        String whose = kbps.sum() > 1.001 * figures.wireKbps().mean()
+                ? "Toward one full bot, which received more than the mean bot."
+                : "Toward one client.";
+        return Html.card(
+                "By level",
+                whose + " Events are spawns, destroys, changes of level, strings and codebooks."
+                        + " Overhead is the rest: headers, authentication tags, acknowledgements and RPCs.",
+                bars + "</table>\n");
     }
 
     static String overTime(List<Sample> samples) {

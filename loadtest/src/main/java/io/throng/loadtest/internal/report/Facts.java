@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The figures as labelled phrases, which the terminal and the web page both show. */
 final class Facts {
+    private static final String WHOLE_RUN = " (whole run)";
+
     private Facts() {}
 
     static Map<String, String> of(Results results) {
         Figures figures = results.figures();
         var held = figures.held();
-        var rates = figures.updateHz();
+        Figures.Targets targets = figures.targets();
         var wire = figures.wireKbps();
         var cpu = figures.cpuUsPerClientSecond();
         var rss = figures.rssMb();
@@ -22,30 +24,31 @@ final class Facts {
         facts.put(
                 "Actors",
                 count(figures.actors()) + " moving, " + count(figures.actorsSeen()) + " seen by every full bot");
-        facts.put("Bots", bots(figures.bots()) + ", " + count(figures.bots().dropped()) + " dropped");
-        facts.put("Tick rate", number(figures.tickHz(), "Hz"));
+        facts.put("Bots", bots(figures.bots()) + ", " + count(figures.bots().dropped()) + " dropped since the start");
         facts.put(
                 "Held",
-                "foreground " + number(held.foreground()) + ", midground " + number(held.midground())
-                        + ", nearest in the foreground " + Text.percent(figures.nearestHeld()));
-        facts.put(
-                "Updates (Hz)",
-                "foreground " + number(rates.foreground()) + ", midground " + number(rates.midground())
-                        + ", background " + number(rates.background())
-                        + (results.run().containsKey("game") ? " (an actor at rest needs none)" : ""));
+                "foreground " + number(held.foreground())
+                        + (targets == null ? "" : " of " + count(targets.foregroundPlaces()) + " places")
+                        + ", midground " + number(held.midground())
+                        + (targets == null ? "" : " of " + count(targets.midgroundPlaces()))
+                        + ", background " + number(held.background()));
+        if (Double.isFinite(figures.nearestHeld())) {
+            facts.put("Nearest actors", Text.percent(figures.nearestHeld()) + " in the foreground");
+        }
         facts.put(
                 "To one client",
                 "mean " + number(wire.mean(), "kbit/s") + ", worst " + number(wire.max(), "kbit/s")
+                        + (targets == null ? "" : ", budget " + number(targets.budgetKbps(), "kbit/s"))
                         + ", datagrams a second " + number(figures.datagramsPerClientSecond()));
-        if (figures.link() != null) {
-            facts.put("To one gateway", number(figures.link().kbpsPerProcess(), "kbit/s"));
-        }
         var parts = figures.kbpsByLevel();
         facts.put(
                 "Of that (kbit/s)",
                 "foreground " + number(parts.foreground()) + ", midground " + number(parts.midground())
                         + ", background " + number(parts.background()) + ", events " + number(parts.events())
-                        + ", overhead " + number(parts.overhead()));
+                        + ", overhead " + number(parts.overhead()) + " (headers and RPCs)");
+        if (figures.link() != null) {
+            facts.put("To one gateway", number(figures.link().kbpsPerProcess(), "kbit/s") + " from the engine");
+        }
         facts.put(
                 "CPU (us/client/s)",
                 "gateway " + number(cpu.gateway()) + ", engine " + number(cpu.engine())
@@ -62,7 +65,9 @@ final class Facts {
         if (results.run().get("io") instanceof String path) {
             facts.put("Sockets and cipher", path);
         }
-        facts.put("Peak memory", "engine " + number(rss.engine(), "MB") + ", gateway " + number(rss.gateway(), "MB"));
+        facts.put(
+                "Peak memory",
+                "engine " + number(rss.engine(), "MB") + ", gateway " + number(rss.gateway(), "MB") + WHOLE_RUN);
         facts.put(
                 "Gateway memory",
                 number(figures.gatewayMemoryMb().before(), "MB") + " before, "
@@ -71,7 +76,7 @@ final class Facts {
             facts.put(
                     "Rogues",
                     count(figures.bots().rogues()) + ", ended and back again "
-                            + count(figures.bots().rogueReturns()) + " times");
+                            + count(figures.bots().rogueReturns()) + " times" + WHOLE_RUN);
         }
         putCalls(facts, "Reliable RPCs", figures.rpc());
         putCalls(facts, "RPCs to clients", figures.clientRpc());
@@ -146,7 +151,7 @@ final class Facts {
             facts.put(
                     label,
                     count(calls.sent()) + " sent, " + count(calls.lost()) + " lost, " + count(calls.duplicated())
-                            + " duplicated");
+                            + " duplicated" + WHOLE_RUN);
         }
     }
 

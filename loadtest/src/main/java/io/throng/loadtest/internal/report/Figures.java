@@ -13,6 +13,9 @@ public record Figures(
         Bots bots,
         double tickHz,
         UpdateHz updateHz,
+        UpdateHz sentHz,
+        @Nullable Targets targets,
+        double measuredSeconds,
         WireKbps wireKbps,
         KbpsByLevel kbpsByLevel,
         double datagramsPerClientSecond,
@@ -34,7 +37,7 @@ public record Figures(
         @Nullable Recording recording) {
 
     /** How many actors a full bot held at each level, on average. */
-    public record Held(double foreground, double midground) {}
+    public record Held(double foreground, double midground, double background) {}
 
     /** {@code connected} includes the full bots and the native ones, and not the rogues. {@code full} counts only Java's. */
     public record Bots(
@@ -44,14 +47,48 @@ public record Figures(
         }
     }
 
-    /** Updates a second that full bots applied, per moving actor of each level. */
-    public record UpdateHz(double foreground, double midground, double background) {}
+    /** A rate for each level. */
+    public record UpdateHz(double foreground, double midground, double background) {
+        public static final UpdateHz NOT_MEASURED = new UpdateHz(Double.NaN, Double.NaN, Double.NaN);
+    }
+
+    /**
+     * The settings of the world that was measured.
+     *
+     * @param actorsMayRest whether whole groups of actors may stand still, and so need fewer updates than {@code updateHz}
+     */
+    public record Targets(
+            double tickHz,
+            UpdateHz updateHz,
+            int foregroundPlaces,
+            int midgroundPlaces,
+            int budgetKbps,
+            boolean actorsMayRest) {}
 
     /** Toward one client, with headers and resends. {@code max} is the worst client. */
     public record WireKbps(double mean, double max) {}
 
     /** What the mean bandwidth toward one client was spent on. */
-    public record KbpsByLevel(double foreground, double midground, double background, double events, double overhead) {}
+    public record KbpsByLevel(double foreground, double midground, double background, double events, double overhead) {
+        /** The overhead is whatever the other parts leave of {@code total}. */
+        public static KbpsByLevel of(
+                double foreground, double midground, double background, double events, double total) {
+            return new KbpsByLevel(
+                    foreground,
+                    midground,
+                    background,
+                    events,
+                    Math.max(0, total - foreground - midground - background - events));
+        }
+
+        double levels() {
+            return foreground + midground + background;
+        }
+
+        double sum() {
+            return levels() + events + overhead;
+        }
+    }
 
     /** The messages from the engine to one gateway process, on average, without the link's own headers. */
     public record Link(double kbpsPerProcess) {}
@@ -114,8 +151,9 @@ public record Figures(
     public record Recording(double megabytesPerMinute, int ticksLost) {}
 
     /** The figures of the concert scenario. Chat lines are per second: sent to each team, and heard by each full bot. */
-    public record Concert(Percentiles emoteSeconds, double performersHeld, double linesSent, double linesHeard) {}
+    public record Concert(
+            Percentiles emoteSeconds, double performersHeld, double linesSent, double linesHeard, double linesTarget) {}
 
     /** The figures of the battle scenario. Shots are per second: checked by the engine, and seen by each full bot. */
-    public record Battle(double shots, double hitShare, double shotsSeen, int destroyed) {}
+    public record Battle(double shots, double hitShare, double shotsSeen, int destroyed, double shotsTarget) {}
 }

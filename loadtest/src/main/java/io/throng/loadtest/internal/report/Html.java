@@ -1,11 +1,13 @@
 package io.throng.loadtest.internal.report;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The page's building blocks. Arguments named {@code markup} are inserted as they are; all others are escaped. */
 final class Html {
     static final String NOT_MEASURED = "<p class=\"none\">Not measured</p>\n";
+    private static final String NONE = "<p class=\"none\">None</p>\n";
 
     private Html() {}
 
@@ -14,7 +16,8 @@ final class Html {
     }
 
     static String section(String title, String markup) {
-        return "<section>" + element("h2", title) + "\n<div class=\"cards\">\n" + markup + "</div></section>\n";
+        return "<section id=\"" + title.toLowerCase(Locale.ROOT).replace(' ', '-') + "\">" + element("h2", title)
+                + "\n<div class=\"cards\">\n" + markup + "</div></section>\n";
     }
 
     static String card(String title, String note, String markup) {
@@ -29,25 +32,33 @@ final class Html {
         return legend.append("</ul>\n").toString();
     }
 
-    /** The first row has the headings. Its first cell is left blank, since the card shows it as a title. */
-    static String grid(List<List<String>> rows) {
-        if (rows.size() == 1) {
-            return table("", Map.of());
+    /** Each cell carries its heading, which a narrow screen shows in place of the row of headings. */
+    static String card(Table table) {
+        if (table.rows().isEmpty()) {
+            return card(table.title(), table.note(), NONE);
         }
-        StringBuilder grid = new StringBuilder("<table class=\"counters costs\">\n");
-        for (int i = 0; i < rows.size(); i++) {
-            grid.append("<tr>").append(element("th", i == 0 ? "" : rows.get(i).get(0)));
-            rows.get(i).stream().skip(1).forEach(cell -> grid.append(element("td", cell)));
+        StringBuilder grid = new StringBuilder("<table class=\"figures\">\n<thead><tr><td></td>");
+        table.headings().forEach(heading -> grid.append(element("th", heading)));
+        grid.append("</tr></thead>\n");
+        for (Table.Row row : table.rows()) {
+            grid.append("<tr class=\"" + row.style().name().toLowerCase(Locale.ROOT) + "\"><th>")
+                    .append(Text.html(row.name()))
+                    .append(row.meaning().isEmpty() ? "" : element("small", row.meaning()))
+                    .append("</th>");
+            for (int i = 0; i < row.cells().size(); i++) {
+                grid.append("<td data-heading=\"" + Text.html(table.headings().get(i)) + "\">"
+                        + Text.html(row.cells().get(i)) + "</td>");
+            }
             grid.append("</tr>\n");
         }
-        return grid.append("</table>\n").toString();
+        return card(table.title(), table.note(), grid + "</table>\n");
     }
 
-    static String table(String cssClass, Map<String, String> rows) {
+    static String facts(Map<String, String> rows) {
         if (rows.isEmpty()) {
-            return "<p class=\"none\">None</p>\n";
+            return NONE;
         }
-        StringBuilder table = new StringBuilder("<table class=\"" + Text.html(cssClass) + "\">\n");
+        StringBuilder table = new StringBuilder("<table class=\"facts\">\n");
         rows.forEach((name, value) -> table.append("<tr>" + element("th", name) + element("td", value) + "</tr>\n"));
         return table.append("</table>\n").toString();
     }

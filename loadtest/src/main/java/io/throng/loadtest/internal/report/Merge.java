@@ -1,7 +1,9 @@
 package io.throng.loadtest.internal.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.throng.base.internal.text.SetupException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one report of those from several machines that drove one deployment at once. */
 public final class Merge {
+    /** Each rewriting of a log may round a time by a millisecond. */
+    private static final long ROUNDING_MS = 10;
+
     private final List<Figures> all;
 
     private Merge(List<Figures> all) {
@@ -28,8 +33,11 @@ public final class Merge {
     /** Timings come from the histograms together, counts are added, and averages are weighted by each report's bots. */
     public static Results of(List<Path> dirs) {
         List<Results> parts = dirs.stream().map(SavedReport::read).toList();
+        refuseRepeats(dirs, parts);
+        boolean hasBothCounters = parts.stream().allMatch(part -> part.wholeRunCounters() != null);
         Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
         Map<String, Long> counters = new TreeMap<>();
+        Map<String, Long> wholeRun = new TreeMap<>();
         List<String> failures = new ArrayList<>();
         Map<String, Object> run = new LinkedHashMap<>(parts.get(0).run());
         for (int i = 0; i < parts.size(); i++) {
@@ -40,6 +48,8 @@ public final class Merge {
                             .computeIfAbsent(timing, unused -> new ArrayList<>())
                             .addAll(some));
             part.counters().forEach((label, count) -> counters.merge(label, count, Long::sum));
+            requireNonNullElse(part.wholeRunCounters(), part.counters())
+                    .forEach((label, count) -> wholeRun.merge(label, count, Long::sum));
             part.failures().forEach(failure -> failures.add(dir + ": " + failure));
             run.replaceAll((flag, value) -> Objects.equals(value, part.run().get(flag)) ? value : "various");
         }
@@ -47,8 +57,45 @@ public final class Merge {
         run.put("bots", figures.bots().connected() - figures.bots().natives());
         run.put("fullBots", figures.bots().full());
         run.put("nativeBots", figures.bots().natives());
-        run.put("reports", parts.size());
-        return new Results(run, figures, intervals, List.of(), counters, failures);
+        run.put(
+                "reports",
+                parts.stream()
+                        .mapToInt(part -> part.run().get("reports") instanceof Integer count ? count : 1)
+                        .sum());
+        return new Results(
+                run,
+                figures,
+                intervals,
+                List.of(),
+                hasBothCounters ? counters : wholeRun,
+                hasBothCounters ? wholeRun : null,
+                failures);
+    }
+
+    /**
+     * Every run has joins, and a copy or a merge of it keeps them. So two reports have a run in common if they have the same joins at
+     * the same moment, whatever their folders are called.
+     */
+    private static void refuseRepeats(List<Path> dirs, List<Results> parts) {
+        for (int i = 0; i < parts.size(); i++) {
+            for (int earlier = 0; earlier < i; earlier++) {
+                if (shareJoins(parts.get(earlier), parts.get(i))) {
+                    throw new SetupException(
+                            Text.printable(
+                                    dirs.get(earlier) + " and " + dirs.get(i)
+                                            + " hold the same run, whose bots would count twice; name each run once, by itself or in an earlier merge"));
+                }
+            }
+        }
+    }
+
+    private static boolean shareJoins(Results one, Results other) {
+        List<Histogram> theirs = other.intervals().getOrDefault(Timing.JOIN, List.of());
+        return one.intervals().getOrDefault(Timing.JOIN, List.of()).stream()
+                .filter(joins -> joins.getTotalCount() > 0)
+                .anyMatch(joins -> theirs.stream()
+                        .anyMatch(each -> Math.abs(each.getStartTimeStamp() - joins.getStartTimeStamp()) <= ROUNDING_MS
+                                && each.equals(joins)));
     }
 
     private Figures figures() {
@@ -57,7 +104,8 @@ public final class Merge {
                 (int) -max(each -> -each.actorsSeen()),
                 new Figures.Held(
                         byFull(each -> each.held().foreground()),
-                        byFull(each -> each.held().midground())),
+                        byFull(each -> each.held().midground()),
+                        byFull(each -> each.held().background())),
                 byFull(Figures::nearestHeld),
                 new Figures.Bots(
                         (int) sum(each -> each.bots().connected()),
@@ -71,15 +119,23 @@ public final class Merge {
                         byFull(each -> each.updateHz().foreground()),
                         byFull(each -> each.updateHz().midground()),
                         byFull(each -> each.updateHz().background())),
+                new Figures.UpdateHz(
+                        byBots(each -> each.sentHz().foreground()),
+                        byBots(each -> each.sentHz().midground()),
+                        byBots(each -> each.sentHz().background())),
+                all.stream().map(Figures::targets).distinct().count() == 1
+                        ? all.get(0).targets()
+                        : null,
+                -max(each -> -each.measuredSeconds()),
                 new Figures.WireKbps(
                         byBots(each -> each.wireKbps().mean()),
                         max(each -> each.wireKbps().max())),
-                new Figures.KbpsByLevel(
+                Figures.KbpsByLevel.of(
                         byFull(each -> each.kbpsByLevel().foreground()),
                         byFull(each -> each.kbpsByLevel().midground()),
                         byFull(each -> each.kbpsByLevel().background()),
                         byFull(each -> each.kbpsByLevel().events()),
-                        byFull(each -> each.kbpsByLevel().overhead())),
+                        byBots(each -> each.wireKbps().mean())),
                 byBots(Figures::datagramsPerClientSecond),
                 all.stream()
                         .map(Figures::link)
@@ -108,7 +164,16 @@ public final class Merge {
                         : Long.valueOf(sum(each -> requireNonNull(each.mismatches()))),
                 calls(Figures::rpc),
                 calls(Figures::clientRpc),
-                null,
+                all.stream().anyMatch(each -> each.bandwidth() == null)
+                        ? null
+                        : Bandwidth.mean(
+                                all.stream()
+                                        .map(each -> requireNonNull(each.bandwidth()))
+                                        .toList(),
+                                all.stream()
+                                        .mapToDouble(each -> each.bots().full())
+                                        .toArray(),
+                                byBots(each -> each.wireKbps().mean())),
                 null,
                 null,
                 null,

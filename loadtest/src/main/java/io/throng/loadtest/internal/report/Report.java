@@ -49,7 +49,7 @@ public final class Report {
         }
     }
 
-    /** A short table for the terminal, which ends with the verdict and a newline. */
+    /** A short table for the terminal, which ends with the two verdicts and a newline. */
     public static String table(Results results) {
         return TerminalTable.of(results);
     }

@@ -26,6 +26,7 @@ import org.HdrHistogram.HistogramLogReader;
 public final class SavedReport {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final TypeReference<Map<String, Long>> COUNTERS = new TypeReference<>() {};
 
     private SavedReport() {}
 
@@ -37,9 +38,15 @@ public final class SavedReport {
             }
             SummaryJson.OPTIONAL_CPU.forEach(
                     key -> summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent(key, NullNode.getInstance()));
+            // A report that was saved before these were measured lacks them.
+            summary.putIfAbsent("sentHz", JSON.valueToTree(Figures.UpdateHz.NOT_MEASURED));
+            summary.putIfAbsent("measuredSeconds", NullNode.getInstance());
+            if (summary.get("held") instanceof ObjectNode held) {
+                held.putIfAbsent("background", NullNode.getInstance());
+            }
             // A merge leaves these figures out, and the count of actors may be null.
             summary.remove("engineChange");
-            ObjectNode counts = summary.deepCopy().retain("mismatches", "rpc", "clientRpc");
+            ObjectNode counts = summary.deepCopy().retain("mismatches", "rpc", "clientRpc", "targets");
             restoreNaN(summary);
             summary.setAll(counts);
             Figures figures = JSON.treeToValue(summary, Figures.class);
@@ -66,7 +73,10 @@ public final class SavedReport {
                     figures,
                     intervals,
                     List.of(),
-                    JSON.treeToValue(summary.required("counters"), new TypeReference<Map<String, Long>>() {}),
+                    JSON.treeToValue(summary.required("counters"), COUNTERS),
+                    summary.has("wholeRunCounters")
+                            ? JSON.treeToValue(summary.get("wholeRunCounters"), COUNTERS)
+                            : null,
                     JSON.treeToValue(summary.required("failures"), new TypeReference<List<String>>() {}));
         } catch (IOException | RuntimeException e) {
             throw new SetupException(

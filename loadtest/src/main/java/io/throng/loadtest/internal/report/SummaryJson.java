@@ -52,9 +52,16 @@ final class SummaryJson {
 
         ObjectNode summary = JSON.createObjectNode().put("passed", results.passed());
         summary.set("failures", JSON.valueToTree(results.failures()));
+        Speed speed = Speed.of(results.figures());
+        summary.putObject("speed")
+                .put("verdict", speed.verdict().key())
+                .set("reasons", JSON.valueToTree(speed.reasons()));
         summary.setAll(measured);
         summary.set("run", run);
         summary.set("counters", JSON.valueToTree(new TreeMap<>(results.counters())));
+        if (results.wholeRunCounters() != null) {
+            summary.set("wholeRunCounters", JSON.valueToTree(new TreeMap<>(results.wholeRunCounters())));
+        }
         return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(summary) + "\n";
     }
 

@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.report;
 
 import java.util.List;
+import java.util.Locale;
 
 /** The short form of the results. Its own text is ASCII, as the terminal's encoding is unknown. */
 final class TerminalTable {
@@ -11,42 +12,34 @@ final class TerminalTable {
     static String of(Results results) {
         StringBuilder out = new StringBuilder();
         Facts.of(results).forEach((label, fact) -> out.append(String.format("%-20s%s\n", label, fact)));
-        out.append('\n').append(row("", List.of("p50", "p99", "p99.9", "max")));
+        Speed speed = Speed.of(results.figures());
+        out.append('\n').append(text(speed.table(), "Rates (a second)"));
+        out.append(line("Timings", List.of("p50", "p99", "p99.9", "max")));
         for (Timing timing : Timing.values()) {
-            out.append(row(
+            out.append(line(
                     timing.title + " (" + timing.unit + ")",
                     Distribution.of(results, timing).landmarks()));
         }
         out.append('\n');
-        Bandwidth bandwidth = results.figures().bandwidth();
-        if (bandwidth != null && results.run().containsKey("game")) {
-            bandwidth.tables().stream().filter(rows -> rows.size() > 1).forEach(rows -> out.append(costs(rows)));
+        if (results.run().containsKey("game")) {
+            BandwidthTables.of(results.figures(), MAX_COSTS).forEach(table -> out.append(text(table, table.title())));
         }
-        if (results.passed()) {
-            out.append("PASSED\n");
-        }
-        results.failures()
-                .forEach(failure ->
-                        out.append("FAILED: ").append(Text.printable(failure)).append('\n'));
+        out.append("Speed: " + speed.verdict().words().toUpperCase(Locale.ROOT) + "\n");
+        speed.reasons().forEach(reason -> out.append("  " + reason + "\n"));
+        out.append("Correctness: " + (results.passed() ? "PASSED" : "FAILED") + "\n");
+        results.failures().forEach(failure -> out.append("  " + Text.printable(failure) + "\n"));
         return out.toString();
     }
 
-    private static String costs(List<List<String>> rows) {
-        StringBuilder out = new StringBuilder();
-        for (List<String> row : rows.subList(0, Math.min(rows.size(), 1 + MAX_COSTS))) {
-            out.append(String.format("%-32s", Text.printable(row.get(0))));
-            row.stream().skip(1).forEach(cell -> out.append(String.format(" %11s", cell)));
-            out.append('\n');
-        }
-        return out
-                + (rows.size() > 1 + MAX_COSTS
-                        ? "and " + (rows.size() - 1 - MAX_COSTS) + " more in the report\n\n"
-                        : "\n");
+    private static String text(Table table, String title) {
+        StringBuilder out = new StringBuilder(line(title, table.headings()));
+        table.rows().forEach(row -> out.append(line(Text.printable(row.name()), row.cells())));
+        return out + "\n";
     }
 
-    private static String row(String label, List<String> cells) {
-        StringBuilder row = new StringBuilder(String.format("%-24s", label));
-        cells.forEach(cell -> row.append(String.format(" %8s", cell)));
-        return row.append('\n').toString();
+    private static String line(String label, List<String> cells) {
+        StringBuilder line = new StringBuilder(String.format("%-32s", label));
+        cells.forEach(cell -> line.append(String.format(" %11s", cell)));
+        return line + "\n";
     }
 }

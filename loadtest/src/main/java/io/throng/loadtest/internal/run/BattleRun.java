@@ -1,6 +1,7 @@
 package io.throng.loadtest.internal.run;
 
 import io.throng.loadtest.internal.bots.BattleScript;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.report.Figures;
@@ -42,7 +43,8 @@ final class BattleRun implements ScenarioRun {
                         fired / ((after.atNs() - before.atNs()) / 1e9),
                         (after.hits() - before.hits()) / fired,
                         seen,
-                        destroyed),
+                        destroyed,
+                        (double) BattleScript.SHOTS_PER_SECOND * swarm.ask(Roster::playing)),
                 null,
                 null,
                 List.of());

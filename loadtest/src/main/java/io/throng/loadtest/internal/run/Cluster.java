@@ -32,7 +32,11 @@ final class Cluster implements Servers, AutoCloseable {
     final TokenKey key;
 
     private final LoadSettings settings;
+
+    // What a gateway had used, counted and sent when it was killed.
     private double killedCpuSeconds;
+    private Map<String, Long> killedCounters = Map.of();
+    private final List<GatewayChild.Rates> killedRates = new ArrayList<>();
 
     Cluster(LoadSettings settings) {
         this.settings = settings;
@@ -79,6 +83,8 @@ final class Cluster implements Servers, AutoCloseable {
     void inject(Fault fault) {
         if (fault == Fault.KILL) {
             Child killed = gateways.remove(0);
+            killedCounters = killed.counters();
+            killedRates.add(ratesOf(killed));
             killedCpuSeconds = killed.cpuSeconds();
             killed.kill();
         } else {
@@ -133,11 +139,14 @@ final class Cluster implements Servers, AutoCloseable {
                 .sum();
     }
 
-    /** Each gateway's rates since this was last called. */
+    /** Each gateway's rates since this was last called. A killed gateway's are up to its death. */
     List<GatewayChild.Rates> sent() {
-        return gateways.stream()
-                .map(gateway -> gateway.ask(GatewayChild.SENT, "", GatewayChild.Rates.class))
+        return Stream.concat(killedRates.stream(), gateways.stream().map(Cluster::ratesOf))
                 .toList();
+    }
+
+    private static GatewayChild.Rates ratesOf(Child gateway) {
+        return gateway.ask(GatewayChild.SENT, "", GatewayChild.Rates.class);
     }
 
     Figures.Rss peakResident() {
@@ -147,9 +156,11 @@ final class Cluster implements Servers, AutoCloseable {
     }
 
     /** The sums of the engines' counters, and of the gateways'. */
-    Map<String, Long> counters() {
+    @Override
+    public Map<String, Long> counters() {
         Map<String, Long> all = new TreeMap<>();
         engines.counters().forEach((label, count) -> all.put("engine." + label, count));
+        killedCounters.forEach((label, count) -> all.put("gateway." + label, count));
         for (Child gateway : gateways) {
             gateway.counters().forEach((label, count) -> all.merge("gateway." + label, count, Long::sum));
         }

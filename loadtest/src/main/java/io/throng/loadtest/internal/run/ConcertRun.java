@@ -41,7 +41,8 @@ final class ConcertRun implements ScenarioRun {
                     Figures.Percentiles.inSeconds(micros),
                     script.sightings.isEmpty() ? Double.NaN : script.fewestPerformers,
                     script.linesSent / seconds / 2,
-                    script.linesHeard / bots.meter().fullSeconds);
+                    script.linesHeard / bots.meter().fullSeconds,
+                    ConcertScript.linesTarget(bots.playing()));
             return new Findings(
                     null,
                     figures,

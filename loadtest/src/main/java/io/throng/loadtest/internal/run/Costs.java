@@ -1,7 +1,7 @@
 package io.throng.loadtest.internal.run;
 
-import io.throng.gateway.internal.metering.Traffic;
 import io.throng.loadtest.internal.bots.Meter;
+import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.report.Bandwidth;
 import io.throng.model.Level;
 import io.throng.model.internal.types.Levels;
@@ -17,14 +17,18 @@ final class Costs {
 
     private Costs() {}
 
-    /** {@code sent} is what each gateway sent all of its clients in a second. */
-    static Bandwidth of(List<Traffic.OfProperty> sent, Meter meter) {
-        double clients = meter.clientSeconds / meter.measuredSeconds();
+    static Bandwidth of(List<GatewayChild.Rates> gateways, Meter meter, int rogues, double totalKbps) {
+        // A gateway that was killed sent for only a part of the time. The gateways send to the rogues too.
+        double longest =
+                gateways.stream().mapToDouble(GatewayChild.Rates::seconds).max().orElse(0);
+        double clients = meter.clientSeconds / meter.measuredSeconds() + rogues;
         Map<List<String>, double[]> byLevel = new LinkedHashMap<>();
-        for (var each : sent) {
-            byLevel.computeIfAbsent(List.of(each.type(), each.property()), unused -> new double[Levels.COUNT])[
-                            Levels.index(each.level())] +=
-                    each.bytes() * KILOBITS_PER_BYTE / clients;
+        for (GatewayChild.Rates gateway : gateways) {
+            for (var each : gateway.sent()) {
+                byLevel.computeIfAbsent(List.of(each.type(), each.property()), unused -> new double[Levels.COUNT])[
+                                Levels.index(each.level())] +=
+                        each.bytes() * gateway.seconds() / longest * KILOBITS_PER_BYTE / clients;
+            }
         }
         List<Bandwidth.OfProperty> properties = new ArrayList<>();
         byLevel.forEach((name, kbps) -> properties.add(new Bandwidth.OfProperty(
@@ -42,6 +46,6 @@ final class Costs {
                 count.callsDown / meter.fullSeconds,
                 count.bytesUp * KILOBITS_PER_BYTE / meter.fullSeconds,
                 count.callsUp / meter.fullSeconds)));
-        return Bandwidth.of(properties, rpcs);
+        return Bandwidth.of(properties, rpcs, totalKbps);
     }
 }

@@ -212,7 +212,11 @@ final class Engines implements AutoCloseable {
     /** The sums of all engines' counters. */
     Map<String, Long> counters() {
         Map<String, Long> sums = new TreeMap<>(pastCounters);
-        primary.counters().forEach((label, count) -> sums.merge(label, count, Long::sum));
+        for (Child engine : new Child[] {primary, standby}) {
+            if (engine != null) {
+                engine.counters().forEach((label, count) -> sums.merge(label, count, Long::sum));
+            }
+        }
         return sums;
     }
 

@@ -128,8 +128,8 @@ public record LoadSettings(
                 game);
     }
 
-    /** For the report: the flags, and the machine. */
-    Map<String, Object> describe() {
+    /** For the report: the flags, and the machine. With {@code --connect}, the servers' settings may differ from the flags. */
+    Map<String, Object> describe(ReplicationSettings served) {
         Map<String, Object> run = new LinkedHashMap<>();
         if (game == null) {
             run.put("scenario", workload.scenario().toString());
@@ -171,7 +171,7 @@ public record LoadSettings(
         }
         run.put("linkKbps", linkKbps);
         run.put("rogues", rogues.toString());
-        run.put("budgetKbps", replication.budgetKbps());
+        run.put("budgetKbps", served.budgetKbps());
         run.put("seed", workload.seed());
         run.put("java", System.getProperty("java.version"));
         run.put("os", System.getProperty("os.name") + " " + System.getProperty("os.arch"));

@@ -94,8 +94,8 @@ public final class LoadTest {
                     };
             var unused = cluster.sent();
             measurement.run(settings.seconds(), scenario::poll, progress);
-            ScenarioRun.Findings findings = scenario.finish();
             List<GatewayChild.Rates> sent = cluster.sent();
+            ScenarioRun.Findings findings = scenario.finish();
             var memory = new Figures.Memory(memoryBefore, cluster.gatewayMemoryMb());
 
             Figures.Bots census = census(swarm);
@@ -107,12 +107,15 @@ public final class LoadTest {
             cluster.engines.ask(EngineChild.FREEZE, "", Boolean.class);
             progress.pause("Stopping", 1);
             FinalCheck check = FinalCheck.of(new FrozenRun(cluster, swarm, progress));
-            Map<String, Long> counters = cluster.counters();
-            swarm.ask(Roster::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            Map<String, Long> counters = measurement.countersSoFar();
+            swarm.tell(Roster::dismiss);
             if (check.actorsStillChanging() > 0) {
-                counters.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
+                for (Map<String, Long> each : List.of(counters, measurement.counters)) {
+                    each.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
+                }
             }
             return new Outcome(
+                    settings.replication(),
                     measurement,
                     swarm.meter(),
                     census,

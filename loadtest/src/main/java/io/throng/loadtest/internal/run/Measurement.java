@@ -23,6 +23,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,9 @@ final class Measurement {
 
     final Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
     final List<Sample> samples = new ArrayList<>();
+    /** What was counted during the measured seconds. Counts of zero are left out. */
+    final Map<String, Long> counters = new TreeMap<>();
+
     Reading first;
     Reading last;
 
@@ -91,6 +95,7 @@ final class Measurement {
         nearestFilled = 0;
         swarm.meter().foregroundUs.reset();
         swarm.meter().rpcUs.reset();
+        Map<String, Long> countedBefore = countersSoFar();
         swarm.tell(Roster::startMeasuring);
         first = read(servers.progress());
         last = first;
@@ -114,6 +119,16 @@ final class Measurement {
                             .replace("NaN", "n/a"));
         }
         swarm.tell(Roster::stopMeasuring);
+        counters.putAll(countersSoFar());
+        counters.replaceAll((name, count) -> count - countedBefore.getOrDefault(name, 0L));
+        counters.values().removeIf(count -> count == 0);
+    }
+
+    /** What every process has counted since it started, by process and reason. */
+    Map<String, Long> countersSoFar() {
+        Map<String, Long> all = new TreeMap<>(servers.counters());
+        swarm.ask(Roster::counters).forEach((label, count) -> all.put("bots." + label, count));
+        return all;
     }
 
     /** Collects the timings recorded since the last call. After the measurement, these are of late actions that were due within it. */

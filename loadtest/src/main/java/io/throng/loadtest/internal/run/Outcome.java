@@ -5,16 +5,25 @@ import io.throng.loadtest.internal.bots.Meter;
 import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.report.Figures;
 import io.throng.loadtest.internal.report.Results;
+import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.model.Level;
 import io.throng.model.internal.counters.GameCounter;
+import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.Levels;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** Everything that a run observed, and the arithmetic that turns it into the report's figures. */
+/**
+ * Everything that a run observed, and the arithmetic that turns it into the report's figures.
+ *
+ * @param served the settings that the servers ran with
+ * @param counters for the whole run
+ */
 record Outcome(
+        ReplicationSettings served,
         Measurement measurement,
         Meter meter,
         Figures.Bots bots,
@@ -30,29 +39,37 @@ record Outcome(
         Measurement.Reading last = measurement.last;
         double microsPerClient = 1e6 / (last.clientSeconds() - first.clientSeconds());
         double wireKbps = meter.down.wireKilobits() / meter.clientSeconds;
-        double eventKbps = kbps(meter.eventBytes);
         var figures = new Figures(
                 verdict.actors(),
                 verdict.actorsSeen(),
                 // A bot's own avatar takes none of the places.
-                new Figures.Held(held(Level.FOREGROUND) - meter.ownSeconds / meter.fullSeconds, held(Level.MIDGROUND)),
+                new Figures.Held(
+                        held(Level.FOREGROUND) - meter.ownSeconds / meter.fullSeconds,
+                        held(Level.MIDGROUND),
+                        held(Level.BACKGROUND)),
                 measurement.nearestHeld(),
                 bots,
                 last.tickHzSince(first),
-                new Figures.UpdateHz(updateHz(Level.FOREGROUND), updateHz(Level.MIDGROUND), updateHz(Level.BACKGROUND)),
+                byLevel(this::updateHz),
+                // The gateways cannot leave the rogues out of their counts.
+                bots.rogues() > 0 ? Figures.UpdateHz.NOT_MEASURED : byLevel(this::sentHz),
+                new Figures.Targets(
+                        served.tickHz(),
+                        byLevel(level -> served.of(level).rateHz()),
+                        served.foreground().actors(),
+                        served.midground().actors(),
+                        served.budgetKbps(),
+                        settings.game() != null
+                                || settings.workload().trace() != null
+                                || settings.workload().scenario() == Scenario.HUDDLE),
+                meter.measuredSeconds(),
                 new Figures.WireKbps(wireKbps, meter.worstKbps == 0 ? Double.NaN : meter.worstKbps),
-                new Figures.KbpsByLevel(
+                Figures.KbpsByLevel.of(
                         kbps(Level.FOREGROUND),
                         kbps(Level.MIDGROUND),
                         kbps(Level.BACKGROUND),
-                        eventKbps,
-                        Math.max(
-                                0,
-                                wireKbps
-                                        - eventKbps
-                                        - Levels.ALL.stream()
-                                                .mapToDouble(this::kbps)
-                                                .sum())),
+                        kbps(meter.eventBytes),
+                        wireKbps),
                 meter.down.datagrams() / meter.clientSeconds,
                 sent.isEmpty()
                         ? null
@@ -78,7 +95,7 @@ record Outcome(
                         : null,
                 calls.toServer(),
                 calls.toClients(),
-                Costs.of(sent.stream().flatMap(each -> each.sent().stream()).toList(), meter),
+                Costs.of(sent, meter, bots.rogues(), wireKbps),
                 findings.replay(),
                 findings.concert(),
                 findings.battle(),
@@ -87,10 +104,11 @@ record Outcome(
                 measurement.standby(),
                 settings.record() == null ? null : RecordingCost.of(settings.record(), first.tick(), last.tick()));
         return new Results(
-                settings.describe(),
+                settings.describe(served),
                 figures,
                 measurement.intervals,
                 measurement.samples,
+                measurement.counters,
                 counters,
                 Stream.of(verdict.failures(meter), calls.failures(), findings.failures(), exceptions())
                         .flatMap(List::stream)
@@ -118,6 +136,27 @@ record Outcome(
 
     private double updateHz(Level level) {
         return meter.updates[Levels.index(level)] / meter.heldSeconds[Levels.index(level)];
+    }
+
+    /** The level's rate, times the share of the due refreshes that the gateways served. */
+    private double sentHz(Level level) {
+        List<GatewayChild.Refreshes> all = sent.stream()
+                .flatMap(gateway -> gateway.refreshes().stream())
+                .filter(each -> each.level() == level)
+                .toList();
+        double due = all.stream().mapToLong(GatewayChild.Refreshes::due).sum();
+        // A refresh that fell due before the measurement may be served within it.
+        return served.of(level).rateHz()
+                * Math.min(
+                        1,
+                        all.stream().mapToLong(GatewayChild.Refreshes::served).sum() / due);
+    }
+
+    private static Figures.UpdateHz byLevel(ToDoubleFunction<Level> rate) {
+        return new Figures.UpdateHz(
+                rate.applyAsDouble(Level.FOREGROUND),
+                rate.applyAsDouble(Level.MIDGROUND),
+                rate.applyAsDouble(Level.BACKGROUND));
     }
 
     private double kbps(Level level) {

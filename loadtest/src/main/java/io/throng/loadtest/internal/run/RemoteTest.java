@@ -9,9 +9,9 @@ import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.motion.Crowd;
 import io.throng.loadtest.internal.report.Figures;
+import io.throng.model.internal.settings.ReplicationSettings;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 /** Drives a deployment that it did not start. It knows only what its bots see, so it compares no replica with the engine. */
 final class RemoteTest {
@@ -22,11 +22,12 @@ final class RemoteTest {
         BotWarmUp.reserveHeap(settings);
         try (var swarm = new Swarm(settings.plan(crowd, deployment))) {
             LoadTest.join(swarm, settings, progress);
+            ReplicationSettings served;
             try {
-                checkTickRate(swarm, settings);
+                served = checkedSettings(swarm, settings);
             } catch (SetupException e) {
                 // Otherwise the bots that did join would hold their places in the deployment until they timed out.
-                swarm.ask(Roster::dismiss);
+                swarm.tell(Roster::dismiss);
                 throw e;
             }
             var measurement = new Measurement(() -> progressSeenBy(swarm), swarm);
@@ -37,10 +38,11 @@ final class RemoteTest {
                     swarm.ask(bots -> Verdict.unchecked(bots.replicas().values()));
             LoadTest.rest(swarm, progress);
             measurement.collectLatencies();
-            Map<String, Long> counters = new TreeMap<>();
-            swarm.ask(Roster::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            Map<String, Long> counters = measurement.countersSoFar();
+            swarm.tell(Roster::dismiss);
             Meter meter = swarm.meter();
             return new Outcome(
+                    served,
                     measurement,
                     meter,
                     census,
@@ -56,8 +58,9 @@ final class RemoteTest {
         }
     }
 
-    private static void checkTickRate(Swarm swarm, LoadSettings settings) {
-        int theirs = swarm.ask(bots -> bots.replicas().values().stream()
+    /** The deployment's settings. Its tick rate has to be the bots'. */
+    private static ReplicationSettings checkedSettings(Swarm swarm, LoadSettings settings) {
+        ReplicationSettings theirs = swarm.ask(bots -> bots.replicas().values().stream()
                 .findFirst()
                 .orElseThrow(() -> new SetupException(
                         "no full bot could join, and " + bots.meter().drops.size() + " bots were refused or dropped: "
@@ -66,12 +69,12 @@ final class RemoteTest {
                                         .map(Disconnect::detail)
                                         .orElse("none got the whole world")))
                 .description()
-                .settings()
-                .tickHz());
-        if (theirs != settings.replication().tickHz()) {
-            throw new SetupException("the deployment ticks at " + theirs + " Hz, and the bots at "
+                .settings());
+        if (theirs.tickHz() != settings.replication().tickHz()) {
+            throw new SetupException("the deployment ticks at " + theirs.tickHz() + " Hz, and the bots at "
                     + settings.replication().tickHz() + "; give them its --profile and --tick-hz");
         }
+        return theirs;
     }
 
     private static EngineChild.Progress progressSeenBy(Swarm swarm) {

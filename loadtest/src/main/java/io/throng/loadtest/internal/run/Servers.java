@@ -4,6 +4,7 @@ import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.Nearest;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,11 @@ interface Servers {
 
     default double gatewayCpuSeconds() {
         return Double.NaN;
+    }
+
+    /** What the servers have counted since they started, by process and reason. */
+    default Map<String, Long> counters() {
+        return Map.of();
     }
 
     /** Throws if the engine or a gateway has stopped. */

@@ -7,8 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MergeTest {
     @TempDir
@@ -18,7 +22,7 @@ class MergeTest {
     void histogramsAndCountsAddUpAndWhatOneDidNotMeasureStaysUnmeasured() {
         Results one = Runs.measured("A bot was dropped.");
         Report.write(one, dir.resolve("a"));
-        Report.write(one, dir.resolve("b"));
+        Report.write(Runs.measured(1, "A bot was dropped."), dir.resolve("b"));
         Report.write(Runs.unmeasured(), dir.resolve("c"));
 
         Results two = Merge.of(List.of(dir.resolve("a"), dir.resolve("b")));
@@ -30,12 +34,46 @@ class MergeTest {
         assertThat(two.figures().nativeBots()).isEqualTo(new Figures.Native(0.75));
         assertThat(two.figures().wireKbps()).isEqualTo(one.figures().wireKbps());
         assertThat(two.figures().mismatches()).isEqualTo(4);
+        assertThat(two.figures().targets()).isEqualTo(one.figures().targets());
+        assertThat(two.figures().bandwidth().byProperty())
+                .isEqualTo(one.figures().bandwidth().byProperty());
+        assertThat(two.counters()).isEqualTo(Map.of("gateway.datagrams-malformed", 2468L));
+        assertThat(two.wholeRunCounters()).containsEntry("gateway.foreground-turns-skipped", 11_356L);
         assertThat(two.failures()).hasSize(2);
         assertThat(Merge.of(List.of(dir.resolve("a"), dir.resolve("c")))
                         .figures()
                         .rssMb()
                         .engine())
                 .isNaN();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a,a", "a,b/../a", "link,a", "a,copy", "ab,a", "b,ab", "ab,bc", "abc,a"})
+    void aRunIsRefusedASecondTimeUnderAnyName(String one, String other) throws IOException {
+        List<String> runs = List.of("a", "b", "c");
+        runs.forEach(run -> Report.write(Runs.measured(runs.indexOf(run)), dir.resolve(run)));
+        Report.write(Runs.measured(0), dir.resolve("copy"));
+        Files.createSymbolicLink(dir.resolve("link"), dir.resolve("a"));
+        Report.write(merge("a", "b"), dir.resolve("ab"));
+        Report.write(merge("b", "c"), dir.resolve("bc"));
+        Report.write(merge("ab", "c"), dir.resolve("abc"));
+
+        assertThat(merge("abc").run()).containsEntry("reports", 3);
+        assertThatThrownBy(() -> merge(one, other))
+                .hasMessageContaining(dir.resolve(one) + " and " + dir.resolve(other) + " hold the same run");
+    }
+
+    @Test
+    void theMergedLevelsAddUpToTheMergedMean() throws IOException {
+        Report.write(Runs.measured(1), dir.resolve("a"));
+        Report.write(
+                Runs.with("{'bots': {'full': 1000}, 'wireKbps': {'mean': 600}, 'kbpsByLevel': {'overhead': 236}}"),
+                dir.resolve("b"));
+
+        Figures merged = merge("a", "b").figures();
+
+        assertThat(merged.wireKbps().mean()).isEqualTo(500);
+        assertThat(merged.kbpsByLevel().sum()).isEqualTo(500);
     }
 
     @Test
@@ -57,5 +95,9 @@ class MergeTest {
         Files.writeString(dir.resolve("summary.json"), "{\"passed\": true}");
 
         assertThatThrownBy(() -> Merge.of(List.of(dir))).hasMessageContaining(dir + " does not hold a whole report");
+    }
+
+    private Results merge(String... names) {
+        return Merge.of(Stream.of(names).map(dir::resolve).toList());
     }
 }

@@ -5,12 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.throng.base.internal.counters.Counter;
 import io.throng.base.internal.text.SetupException;
+import io.throng.engine.internal.counters.EngineCounter;
+import io.throng.gateway.internal.counters.GatewayCounter;
+import io.throng.link.internal.readings.LinkCounter;
+import io.throng.model.internal.counters.GameCounter;
+import io.throng.protocol.internal.counters.ProtocolCounter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
@@ -27,8 +34,11 @@ class ReportTest {
         Report.write(Runs.measured("A bot was dropped."), dir);
 
         assertThat(json.readTree(read("summary.json"))).isEqualTo(json.readTree("""
-                {"passed": false, "failures": ["A bot was dropped."],
-                 "actors": 10000, "actorsSeen": 9999, "held": {"foreground": 50.0, "midground": 400.5},
+                {"passed": false, "failures": ["A bot was dropped."], "speed": {"verdict": "full-rate", "reasons": []},
+                 "sentHz": {"foreground": 30.0, "midground": 10.0, "background": 1.0}, "measuredSeconds": 20.0,
+                 "targets": {"tickHz": 30.0, "updateHz": {"foreground": 30.0, "midground": 10.0, "background": 1.0},
+                             "foregroundPlaces": 50, "midgroundPlaces": 500, "budgetKbps": 500, "actorsMayRest": false},
+                 "actors": 10000, "actorsSeen": 9999, "held": {"foreground": 50.0, "midground": 400.5, "background": 9548.5},
                  "nearestHeld": 0.9999, "bots": {"connected": 1000, "full": 20, "native": 10, "dropped": 1, "rogues": 0, "rogueReturns": 0},
                  "native": {"corePercent": 0.75},
                  "tickHz": 29.9877, "gatewayMemoryMb": {"before": 90.0, "after": 91.0},
@@ -46,12 +56,14 @@ class ReportTest {
                    "byProperty": [
                      {"type": "<b>Cow", "property": "movement", "kbps": 6.0, "foreground": 1.0, "midground": 2.0, "background": 3.0},
                      {"type": "Car", "property": "fuel", "kbps": 1.0, "foreground": 1.0, "midground": 0.0, "background": 0.0}],
-                   "byRpc": [{"type": "Car", "rpc": "honk", "kbps": 2.0, "callsPerSecond": 10.0, "upKbps": 0.5, "upCallsPerSecond": 1.0}]},
+                   "byRpc": [{"type": "Car", "rpc": "honk", "kbps": 2.0, "callsPerSecond": 10.0, "upKbps": 0.5, "upCallsPerSecond": 1.0}],
+                   "otherKbps": 391.0},
                  "mismatches": 2,
                  "rpc": {"sent": 20000, "lost": 3, "duplicated": 4},
                  "clientRpc": {"sent": 19000, "lost": 5, "duplicated": 6},
                  "run": {"trace": "<script>\\"&.txt", "loss": 0.00001, "baseline": true},
-                 "counters": {"gateway.datagrams-malformed": 1234}}
+                 "counters": {"gateway.datagrams-malformed": 1234},
+                 "wholeRunCounters": {"gateway.datagrams-malformed": 1234, "gateway.foreground-turns-skipped": 5678}}
                 """));
     }
 
@@ -60,7 +72,7 @@ class ReportTest {
         Report.write(Runs.measured(), dir);
 
         assertThat(read("report.html"))
-                .contains("<th>&lt;b&gt;Cow.movement</th><td>6</td><td>1</td><td>2</td><td>3</td>")
+                .contains("<th>&lt;b&gt;Cow.movement</th><td data-heading=\"kbit/s\">6</td>")
                 .doesNotContain("<b>Cow");
     }
 
@@ -105,14 +117,13 @@ class ReportTest {
     }
 
     @Test
-    void theTableStatesBothKindsOfBotAndTheBaselineAndEndsWithTheVerdict() {
+    void theTableStatesBothKindsOfBotAndTheBaselineAndEndsWithTheVerdicts() {
         assertThat(Report.table(Runs.measured()))
-                .contains(
-                        "1,000 connected (970 light, 20 full, 10 native), 1 dropped", "nearest in the foreground 99.9%")
+                .contains("1,000 connected (970 light, 20 full, 10 native), 1 dropped", "99.9% in the foreground")
                 .containsPattern("Gateway / bare I/O +2\\.5x")
-                .endsWith("\nPASSED\n");
+                .endsWith("\nSpeed: FULL RATE\nCorrectness: PASSED\n");
         assertThat(Report.table(Runs.measured("One\033differs.", "Two were lost.")))
-                .endsWith("\nFAILED: One differs.\nFAILED: Two were lost.\n")
+                .endsWith("\nSpeed: FULL RATE\nCorrectness: FAILED\n  One differs.\n  Two were lost.\n")
                 .doesNotContain("PASSED");
     }
 
@@ -121,14 +132,37 @@ class ReportTest {
         Report.write(Runs.measured("<img src=x> differs."), dir);
 
         assertThat(read("report.html"))
-                .contains("<strong>Failed</strong>", "&lt;img src=x&gt; differs.", "&lt;script&gt;&quot;&amp;.txt")
+                .contains("<strong>failed</strong>", "&lt;img src=x&gt; differs.", "&lt;script&gt;&quot;&amp;.txt")
                 .contains(
                         "970 light, 20 full, 10 native",
                         "99.9%</text>",
                         "<td>140 kbit/s</td><td>35%</td>",
-                        "<td>1,234</td>")
+                        ">1,234</td>")
                 .contains("<td>0.00001</td>")
                 .doesNotContain("<script", "<img", "<link", "://", "url(", "NaN");
+    }
+
+    @Test
+    void whatWasCountedOutsideTheMeasurementIsKeptApart() throws IOException {
+        String[] parts = Page.of(Runs.measured()).split("<details>", -1);
+
+        assertThat(parts[0]).contains("datagrams-malformed").doesNotContain("turns-skipped");
+        assertThat(parts[1]).contains("foreground-turns-skipped", ">5,678<").doesNotContain("datagrams-malformed");
+    }
+
+    @Test
+    void everyCounterIsExplained() {
+        assertThat(Stream.<Counter[]>of(
+                                EngineCounter.values(),
+                                GatewayCounter.values(),
+                                GameCounter.values(),
+                                ProtocolCounter.values(),
+                                LinkCounter.values())
+                        .flatMap(Stream::of)
+                        .map(Counter::label)
+                        .filter(label -> Glossary.ofCounter("engine." + label).isEmpty()))
+                .as("the counters that counters.txt lacks")
+                .isEmpty();
     }
 
     @Test

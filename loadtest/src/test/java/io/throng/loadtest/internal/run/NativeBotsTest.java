@@ -68,7 +68,7 @@ class NativeBotsTest {
                 var swarm = new Swarm(settings.plan(
                         settings.workload().crowd(),
                         new Deployment(cluster.addresses, cluster.key, WorldLimits.DEFAULT.name(), 0)))) {
-            await(() -> swarm.ask(NativeBotsTest::hasMetEveryFault));
+            await(() -> swarm.hasJoined() && swarm.ask(NativeBotsTest::hasMetEveryFault));
             LoadTest.rest(swarm, progress);
             cluster.engines.ask(EngineChild.FREEZE, "", Boolean.class);
             var run = new FrozenRun(cluster, swarm, progress);
@@ -101,8 +101,7 @@ class NativeBotsTest {
 
     /** Two calls include a ping. A bot that lost only the ping that it sends on resting would be slow to settle. */
     private static boolean hasMetEveryFault(Roster bots) {
-        return bots.hasJoined()
-                && bots.playing() == 7
+        return bots.playing() == 7
                 && !bots.meter().nativeFailures.isEmpty()
                 && Stream.of("bot-2", "bot-7")
                         .allMatch(bot -> requireNonNull(bots.books().get(bot)).toServer.count >= 2);
