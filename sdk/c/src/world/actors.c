@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+static const thr_extras NO_EXTRAS = {0};
+
 thr_actor *thr_actor_in(const throng_client *client, uint32_t slot) {
     const thr_actor_list *list = &client->world.actors.slots[slot >= THR_SHARED_SLOTS];
     return slot < THR_SLOTS && slot % THR_SHARED_SLOTS < list->capacity ? list->items[slot % THR_SHARED_SLOTS] : NULL;
@@ -33,12 +35,15 @@ thr_actor *thr_spawn(throng_client *client, throng_id id, const thr_type *type, 
     uint32_t at = is_departed ? home->count : thr_slot(id) % THR_SHARED_SLOTS;
     if (thr_must_stop(client) || !THR_RESERVE(memory, *home, at + 1) || !THR_RESERVE(memory, actors->all, actors->all.count + 1))
         return NULL;
-    thr_actor *actor = thr_alloc(memory, 1, sizeof *actor + thr_values_size(type));
+    size_t size = sizeof(thr_actor) + thr_values_size(type);
+    thr_actor *actor = thr_alloc_sized(memory, size);
     if (!actor) return NULL;
     *actor = (thr_actor){
         .id = id,
         .type = type,
         .values = thr_values_in(actor + 1, type),
+        .extras = &NO_EXTRAS,
+        .size = (uint32_t)size,
         .ticks = {THR_NO_TICK, THR_NO_TICK, THR_NO_TICK},
         .channels = {THR_NONE, THR_NONE, THR_NONE},
         .level = (uint8_t)level,
@@ -64,6 +69,7 @@ void thr_unlist(thr_actor_list *list, const thr_actor *actor) {
 
 void thr_destroy(throng_client *client, thr_actor *actor) {
     thr_actors *actors = &client->world.actors;
+    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     thr_announce(client);
     if (actor->has_begun) thr_emit(client, thr_event_of(THRONG_EVENT_DESTROY, actor, THR_NONE));
 
@@ -82,7 +88,15 @@ void thr_destroy(throng_client *client, thr_actor *actor) {
     thr_actor *last = actors->all.items[--actors->all.count];
     actors->all.items[actor->index] = last;
     last->index = actor->index;
-    thr_free(&client->memory, actor);
+    if (actor->extras != &NO_EXTRAS) thr_free(&client->memory, thr_own_extras(actor));
+    thr_free_sized(&client->memory, actor, actor->size);
+}
+
+bool thr_add_extras(throng_client *client, thr_actor *actor) {
+    if (actor->extras != &NO_EXTRAS) return true;
+    const thr_extras *own = thr_alloc(&client->memory, 1, sizeof *own);
+    if (own) actor->extras = own;
+    return own != NULL;
 }
 
 void thr_destroy_all(throng_client *client, bool (*is_doomed)(const throng_client *, const thr_actor *)) {
@@ -122,10 +136,10 @@ static void show_movement(const thr_level_settings *level, const thr_type *type,
     }
 }
 
-void thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row) {
+bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row) {
     throng_client *client = user;
     thr_actor *actor = thr_actor_in(client, thr_slot(id));
-    if (!actor || actor->id != id || actor->level != level || actor->type != type) return;
+    if (!actor || actor->id != id || actor->level != level || actor->type != type) return false;
     uint32_t *shown = actor->values.row;
     bool has_moved = type->movement && tick >= actor->ticks[THRONG_BACKGROUND];
     if (has_moved) {
@@ -143,10 +157,13 @@ void thr_show_row(void *user, throng_id id, const thr_type *type, throng_level l
             shown[field] = row[field];
         }
     }
-    if (has_moved && (actor->ride || client->world.crowd.is_in_use)) thr_note_move(client, actor, tick);
+    bool needs_each_move = actor->extras->ride || client->world.crowd.is_in_use;
+    if (has_moved && needs_each_move) thr_note_move(client, actor, tick);
+    return tick == actor->ticks[THRONG_BACKGROUND] && !needs_each_move && !type->is_movement_watched;
 }
 
 void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level, int32_t channel) {
+    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     actor->channels[level] = (int16_t)channel;
     uint8_t shown = THRONG_FOREGROUND;
     while (shown > THRONG_BACKGROUND && actor->channels[shown] == THR_NONE) shown--;
@@ -164,6 +181,7 @@ void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level
 }
 
 void thr_set_role(throng_client *client, thr_actor *actor, uint32_t flags) {
+    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
     thr_touch(client, actor);
     actor->has_authority = (flags & THR_HAS_AUTHORITY) != 0;
     actor->is_owned = (flags & THR_IS_OWNED) != 0;
