@@ -2,6 +2,7 @@ package io.throng.loadtest.internal.run;
 
 import io.throng.arena.Show;
 import io.throng.loadtest.internal.bots.ConcertScript;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.report.Figures;
@@ -40,7 +41,8 @@ final class ConcertRun implements ScenarioRun {
                     Figures.Percentiles.inSeconds(micros),
                     script.sightings.isEmpty() ? Double.NaN : script.fewestPerformers,
                     script.linesSent / seconds / 2,
-                    script.linesHeard / bots.meter().fullSeconds);
+                    script.linesHeard / bots.meter().fullSeconds,
+                    ConcertScript.linesTarget(bots.playing()));
             return new Findings(
                     null,
                     figures,
@@ -53,7 +55,7 @@ final class ConcertRun implements ScenarioRun {
         });
     }
 
-    private static ConcertScript script(Swarm bots) {
+    private static ConcertScript script(Roster bots) {
         return (ConcertScript) bots.script();
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.throng.base.internal.text.SetupException;
 import io.throng.client.Disconnect;
+import io.throng.loadtest.internal.bots.Roster;
 import io.throng.loadtest.internal.bots.Swarm;
 import io.throng.loadtest.internal.c.CTools;
 import io.throng.loadtest.internal.child.EngineChild;
@@ -93,8 +94,8 @@ public final class LoadTest {
                     };
             var unused = cluster.sent();
             measurement.run(settings.seconds(), scenario::poll, progress);
-            ScenarioRun.Findings findings = scenario.finish();
             List<GatewayChild.Rates> sent = cluster.sent();
+            ScenarioRun.Findings findings = scenario.finish();
             var memory = new Figures.Memory(memoryBefore, cluster.gatewayMemoryMb());
 
             Figures.Bots census = census(swarm);
@@ -106,12 +107,15 @@ public final class LoadTest {
             cluster.engines.ask(EngineChild.FREEZE, "", Boolean.class);
             progress.pause("Stopping", 1);
             FinalCheck check = FinalCheck.of(new FrozenRun(cluster, swarm, progress));
-            Map<String, Long> counters = cluster.counters();
-            swarm.ask(Swarm::dismiss).forEach((label, count) -> counters.put("bots." + label, count));
+            Map<String, Long> counters = measurement.countersSoFar();
+            swarm.tell(Roster::dismiss);
             if (check.actorsStillChanging() > 0) {
-                counters.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
+                for (Map<String, Long> each : List.of(counters, measurement.counters)) {
+                    each.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
+                }
             }
             return new Outcome(
+                    settings.replication(),
                     measurement,
                     swarm.meter(),
                     census,
@@ -130,8 +134,8 @@ public final class LoadTest {
         progress.await(
                 "Joining",
                 bots / 200.0 + PATIENCE_SECONDS,
-                () -> swarm.ask(Swarm::playing) + "/" + bots + " bots",
-                () -> swarm.ask(Swarm::hasJoined));
+                () -> swarm.ask(Roster::playing) + "/" + bots + " bots",
+                () -> swarm.hasJoined());
         List<Disconnect> drops = swarm.ask(all -> List.copyOf(all.meter().drops));
         if (drops.size() >= bots) {
             throw new SetupException("no bot could join; the first got "
@@ -150,8 +154,8 @@ public final class LoadTest {
     }
 
     static void rest(Swarm swarm, Progress progress) {
-        swarm.tell(Swarm::rest);
-        progress.await("Stopping", PATIENCE_SECONDS, () -> "the bots", () -> swarm.ask(Swarm::isSettled));
+        swarm.tell(Roster::rest);
+        progress.await("Stopping", PATIENCE_SECONDS, () -> "the bots", () -> swarm.ask(Roster::isSettled));
         progress.pause("Stopping", 1.5);
     }
 
