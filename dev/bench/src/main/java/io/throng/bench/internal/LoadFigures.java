@@ -58,7 +58,7 @@ final class LoadFigures {
     /** A report leaves out the counters that stayed at zero. */
     static Figure cutOff(Job job) {
         return new Figure("times that a gateway was cut off", Target.ZERO, List.of(job), results -> {
-            JsonNode counters = results.get(0).path("counters");
+            JsonNode counters = results.get(0).path("wholeRunCounters");
             return counters.isObject()
                     ? counters.path("engine." + EngineCounter.GATEWAYS_CUT_OFF.label())
                             .asDouble(0)

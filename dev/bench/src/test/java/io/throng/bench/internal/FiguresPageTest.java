@@ -81,8 +81,8 @@ class FiguresPageTest {
     void aRunWithNoResultDoesNotCountAsOneWithNoGatewayCutOff() throws IOException {
         var cutOff = LoadFigures.cutOff(JOB).value();
 
-        assertThat(cutOff.applyAsDouble(parse("{'counters': {}}"))).isZero();
-        assertThat(cutOff.applyAsDouble(parse("{'counters': {'engine.gateways-cut-off': 4}}")))
+        assertThat(cutOff.applyAsDouble(parse("{'wholeRunCounters': {}}"))).isZero();
+        assertThat(cutOff.applyAsDouble(parse("{'wholeRunCounters': {'engine.gateways-cut-off': 4}}")))
                 .isEqualTo(4);
         assertThat(cutOff.applyAsDouble(parse("{}"))).isNaN();
     }
