@@ -128,6 +128,11 @@
     <data name="payload" id="2" type="bytes"/>
   </sbe:message>
 
+  <sbe:message name="Explanation" id="14" description="The answer to an Explain">
+    <field name="question" id="1" type="int32"/>
+    <data name="delivery" id="2" type="bytes" description="As io.throng.link.internal.batch.Delivery encodes it, or empty if the gateway is not serving the client"/>
+  </sbe:message>
+
   <!-- Engine to gateway. A batch is one tick. A snapshot is a batch that starts with World. -->
 
   <sbe:message name="World" id="20">
@@ -254,5 +259,10 @@
   </sbe:message>
   <sbe:message name="TokenKeyId" id="43" description="Identifies the key that mints tokens. An engine that has token keys sends this in every tick">
     <field name="keyId" id="1" type="int64" description="A hash, from which the key cannot be recovered"/>
+  </sbe:message>
+  <sbe:message name="Explain" id="46" description="Asks, for an operator, how an actor is being sent to a client as of this tick">
+    <field name="question" id="1" type="int32" description="The number that the Explanation repeats"/>
+    <field name="sessionId" id="2" type="int32"/>
+    <field name="slot" id="3" type="int32"/>
   </sbe:message>
 </sbe:messageSchema>

@@ -2,7 +2,7 @@ package io.throng.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.throng.engine.internal.calls.RefusedCalls;
+import io.throng.engine.internal.calls.CallCounts;
 import io.throng.engine.internal.core.EngineSettings;
 import io.throng.model.ActorTypes;
 import io.throng.model.CallRefusal;
@@ -17,6 +17,7 @@ import io.throng.testkit.internal.sim.Simulation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -114,10 +115,11 @@ class RefusalTest implements GameMode {
         assertThat(ran).containsExactly(5, 6);
         assertThat(refused).containsExactly("50 VETOED");
         assertThat(ada.client().counters().get(ProtocolCounter.CALLS_REFUSED)).isEqualTo(2);
-        assertThat(world.server().parts.calls.refused().counts())
+        assertThat(world.server().parts.callCounts.read().all())
+                .filteredOn(count -> count.byClients() > 0)
                 .containsExactly(
-                        new RefusedCalls.Count("Hero.buy", CallRefusal.VETOED, 1),
-                        new RefusedCalls.Count("Hero.unwatched", CallRefusal.VETOED, 1));
+                        new CallCounts.Count("Hero.buy", 3, 0, Map.of(CallRefusal.VETOED, 1L)),
+                        new CallCounts.Count("Hero.unwatched", 1, 0, Map.of(CallRefusal.VETOED, 1L)));
     }
 
     @Test

@@ -71,6 +71,8 @@ public final class AdminPort implements AutoCloseable {
     public void serve(EngineService running) {
         engine = running;
         new PlayerRoutes(running).routes().forEach(router::add);
+        new InspectRoutes(running::command).routes().forEach(router::add);
+        AdminPage.addTo(router);
         router.add(GameRoutes.PREFIX, new GameSubtree(running));
         metrics.add(running.gameMetrics());
     }

@@ -1,5 +1,6 @@
 package io.throng.admin.internal;
 
+import static io.throng.admin.internal.WorldThread.await;
 import static java.net.HttpURLConnection.HTTP_NOT_FOUND;
 import static java.net.HttpURLConnection.HTTP_OK;
 import static java.net.HttpURLConnection.HTTP_UNAVAILABLE;
@@ -11,16 +12,10 @@ import io.throng.admin.internal.http.Reply;
 import io.throng.admin.internal.http.Route;
 import io.throng.base.internal.text.Escapes;
 import io.throng.engine.internal.service.EngineService;
-import io.throng.engine.internal.service.NotPrimaryException;
 import io.throng.engine.internal.world.GameWorld;
 import io.throng.model.Connection;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +29,6 @@ final class PlayerRoutes {
 
     private static final Logger LOG = LoggerFactory.getLogger(PlayerRoutes.class);
     private static final int MAX_REASON_BYTES = 300;
-    private static final int TIMEOUT_SECONDS = 5;
 
     record Player(int connection, String player, String data) {}
 
@@ -117,26 +111,6 @@ final class PlayerRoutes {
 
     private <T> T ask(Function<GameWorld, T> question) {
         return await(engine.command(question));
-    }
-
-    private static <T> T await(CompletableFuture<T> answer) {
-        try {
-            return answer.orTimeout(TIMEOUT_SECONDS, TimeUnit.SECONDS).join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof TimeoutException) {
-                throw new Refusal(
-                        HTTP_UNAVAILABLE,
-                        "the engine has not answered in " + TIMEOUT_SECONDS
-                                + " s; it will still do this if it recovers");
-            }
-            if (e.getCause() instanceof NotPrimaryException) {
-                throw new Refusal(HTTP_UNAVAILABLE, NotPrimaryException.MESSAGE);
-            }
-            if (e.getCause() instanceof RejectedExecutionException) {
-                throw new Refusal(HTTP_UNAVAILABLE, "the engine has too many tasks waiting; try again");
-            }
-            throw e;
-        }
     }
 
     /** Escapes a player's name, so that the name cannot forge a line of the log. */

@@ -3,6 +3,7 @@ package io.throng.engine.internal;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.players.Route;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
 import io.throng.model.internal.focus.FocusValue;
@@ -14,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Stands in for a gateway, and records what the engine tells it about its clients. */
 public final class RecordingRoute implements Route, Pump {
@@ -48,6 +51,11 @@ public final class RecordingRoute implements Route, Pump {
     @Override
     public void ended(ClientConnection connection, DisconnectReason reason, String detail) {
         endings.put(connection, reason);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Delivery>> explain(ClientConnection connection, int slot) {
+        return new CompletableFuture<>();
     }
 
     @Override

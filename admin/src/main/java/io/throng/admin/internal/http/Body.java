@@ -66,6 +66,14 @@ public final class Body {
         });
     }
 
+    /** As {@link #optionalText}, but a whole number is taken as its digits. */
+    public Optional<String> optionalTextOrWhole(String field, int maxBytes) {
+        return find(field)
+                .filter(JsonNode::isIntegralNumber)
+                .map(JsonNode::asText)
+                .or(() -> optionalText(field, maxBytes));
+    }
+
     public Optional<Integer> optionalInt(String field, int min, int max) {
         return find(field).map(value -> {
             if (!value.isInt() || value.intValue() < min || value.intValue() > max) {

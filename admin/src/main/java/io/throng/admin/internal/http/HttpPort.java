@@ -36,6 +36,9 @@ public final class HttpPort implements AutoCloseable {
     private static final int MAX_CONNECTIONS = 256;
     private static final int CONNECTION_SECONDS = 40;
 
+    /** A page of this port, which may hold the admin key, can load from and send to nowhere else. */
+    private static final String POLICY = "default-src 'self'; form-action 'none'; base-uri 'none'";
+
     // Each request gets its own thread, so that requests which wait for a stalled engine never hold up a health check.
     private final ExecutorService threads = Executors.newCachedThreadPool(new DefaultThreadFactory("admin", true));
 
@@ -127,6 +130,7 @@ public final class HttpPort implements AutoCloseable {
                     .set(HttpHeaderNames.CONTENT_LENGTH, reply.body().length)
                     .set(HttpHeaderNames.CONNECTION, "close")
                     .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
+                    .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY)
                     .set("x-content-type-options", "nosniff");
             return response;
         }

@@ -56,7 +56,9 @@ public final class Router {
         try {
             for (Map.Entry<String, Subtree> subtree : subtrees.entrySet()) {
                 if (request.uri().startsWith(subtree.getKey())) {
-                    checkKey(request, headers);
+                    if (subtree.getValue().needsKey()) {
+                        checkKey(request, headers);
+                    }
                     String target = request.uri().substring(subtree.getKey().length());
                     Reply reply = subtree.getValue().answer(methodOf(request), target, whole(body), headers::set);
                     if (reply.status() >= HTTP_BAD_REQUEST) {

@@ -2,8 +2,12 @@ package io.throng.admin.internal.http;
 
 import java.util.function.BiConsumer;
 
-/** Answers every path under one prefix, for callers who have the admin key. It runs on one of the port's threads. */
+/** Answers every path under one prefix. It runs on one of the port's threads. */
 public interface Subtree {
+    default boolean needsKey() {
+        return true;
+    }
+
     /**
      * @param target what follows the prefix, with the query if there is one
      * @param headers sets a header of the response

@@ -2,7 +2,8 @@ package io.throng.admin.internal.metrics;
 
 import io.prometheus.metrics.model.snapshots.Labels;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
-import io.throng.engine.internal.calls.RefusedCalls;
+import io.throng.base.internal.text.Names;
+import io.throng.engine.internal.calls.CallCounts;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.service.EngineReading;
 import io.throng.engine.internal.takeover.RoleStatus;
@@ -74,15 +75,24 @@ final class Families {
                 "1 while the last checkpoint has not reached the disk.",
                 none,
                 engine.checkpointTrouble() == null ? 0 : 1);
-        for (RefusedCalls.Count refused : engine.refusedCalls()) {
-            String reason = refused.reason().name().toLowerCase(Locale.ROOT).replace('_', '-');
-            samples.counter(
-                    "throng_engine_calls_refused",
-                    "Clients' calls that were refused, by RPC.",
-                    Labels.of("rpc", refused.rpc(), "reason", reason),
-                    (double) refused.calls());
-        }
+        engine.calls().all().forEach(this::addCalls);
         samples.everyCounter("throng_engine_counted", none, engine.counters());
+    }
+
+    private void addCalls(CallCounts.Count count) {
+        Labels rpc = Labels.of("rpc", count.rpc());
+        Map.of("client", count.byClients(), "server", count.byServer())
+                .forEach((caller, calls) -> samples.counter(
+                        "throng_engine_calls",
+                        "Calls, by RPC and caller.",
+                        rpc.add("caller", caller),
+                        calls.doubleValue()));
+        count.refused()
+                .forEach((reason, calls) -> samples.counter(
+                        "throng_engine_calls_refused",
+                        "Clients' calls that were refused, by RPC.",
+                        rpc.add("reason", Names.label(reason)),
+                        calls.doubleValue()));
     }
 
     private void addRecording(RecorderReading recording) {

@@ -19,12 +19,12 @@ final class Answers {
 
     private final Timers timers;
     private final CallRouter router;
-    private final RefusedCalls refused;
+    private final CallCounts counts;
 
-    Answers(Timers timers, CallRouter router, RefusedCalls refused) {
+    Answers(Timers timers, CallRouter router, CallCounts counts) {
         this.timers = timers;
         this.router = router;
-        this.refused = refused;
+        this.counts = counts;
     }
 
     boolean hasRoomFor(ClientConnection client) {
@@ -75,7 +75,7 @@ final class Answers {
         }
 
         private void refuse(CallRefusal reason) {
-            refused.add(RefusedCalls.nameOf(type.type(), rpc), reason);
+            counts.onRefused(counts.rowOf(type, rpc), reason);
             client.outbound.refuse(number, reason);
         }
 

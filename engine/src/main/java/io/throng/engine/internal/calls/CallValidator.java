@@ -23,7 +23,6 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.RpcDescription;
 import io.throng.model.internal.values.ActorId;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +43,7 @@ public final class CallValidator {
     private final CallRouter router;
     private final GameGuard guard;
     private final Counters counters;
-    private final RefusedCalls refused;
+    private final CallCounts counts;
     private final Answers answers;
     private final int budgetKbps;
     private final Map<Connection, CallLimits> limits = new HashMap<>();
@@ -60,6 +59,7 @@ public final class CallValidator {
             ActorTable actors,
             ConnectionTable connections,
             CallRouter router,
+            CallCounts counts,
             Timers timers,
             int budgetKbps,
             GameGuard guard,
@@ -71,18 +71,14 @@ public final class CallValidator {
         this.budgetKbps = budgetKbps;
         this.guard = guard;
         this.counters = counters;
-        refused = new RefusedCalls(counters);
-        answers = new Answers(timers, router, refused);
+        this.counts = counts;
+        answers = new Answers(timers, router, counts);
         relayedToEveryone = CallLimits.forAudience(budgetKbps, clock.inputNs());
     }
 
     /** Inside a client's call, the time that its player was viewing. Anywhere else it is the present. */
     public double viewTime() {
         return Double.isNaN(viewTime) ? clock.seconds() : viewTime;
-    }
-
-    public RefusedCalls refused() {
-        return refused;
     }
 
     public void watch(CallWatcher watcher) {
@@ -113,11 +109,13 @@ public final class CallValidator {
         int heardTick = in.readInt(32);
         Messages.Call call = Messages.Call.read(in);
         ServerActor target = findVisible(client, call.actorId());
+        int row = target == null ? CallCounts.UNKNOWN_RPC : rowOf(target, call);
+        counts.onClientCall(row);
         CallRefusal refusal = target == null
                 ? CallRefusal.NO_ACTOR
                 : runOrRefuse(client, target, call, claimed, heardTick, isNumbered);
         if (refusal != null) {
-            refused.add(target == null ? RefusedCalls.UNKNOWN_RPC : nameOf(target, call), refusal);
+            counts.onRefused(row, refusal);
             if (isNumbered) {
                 client.outbound.refuse(client.mailbox.lastHandled(), refusal);
             }
@@ -158,8 +156,7 @@ public final class CallValidator {
             return null;
         }
         double now = clock.seconds();
-        List<RpcDescription> rpcs = target.values.type.rpcs();
-        RpcDescription rpc = rpcs.get(BitReader.below(call.rpc(), rpcs.size(), "an RPC"));
+        RpcDescription rpc = target.values.type.rpcs().get(call.rpc());
         double maxRewind = target.actorClass.rpcs().get(call.rpc()).maxRewindSeconds();
         if (!rpc.callers().include(client.equals(target.authority), target.isOwnedSince(client, heardTick))) {
             return CallRefusal.NOT_ALLOWED;
@@ -217,8 +214,11 @@ public final class CallValidator {
         return found;
     }
 
-    private static String nameOf(ServerActor target, Messages.Call call) {
-        return RefusedCalls.nameOf(target.values.type, call.rpc());
+    /** @throws MalformedException if the actor has no such RPC */
+    private int rowOf(ServerActor target, Messages.Call call) {
+        return counts.rowOf(
+                target.actorClass,
+                BitReader.below(call.rpc(), target.values.type.rpcs().size(), "an RPC"));
     }
 
     private static boolean isMember(ClientConnection client, ServerActor target, int rpc) {
@@ -239,8 +239,8 @@ public final class CallValidator {
             connections.end(
                     client,
                     DisconnectReason.RATE_LIMITED,
-                    "this client called " + nameOf(target, call) + " more than " + CallLimits.DEFAULT_PER_SECOND
-                            + " times a second");
+                    "this client called " + counts.nameOf(rowOf(target, call)) + " more than "
+                            + CallLimits.DEFAULT_PER_SECOND + " times a second");
         }
         return false;
     }

@@ -9,6 +9,7 @@ import io.throng.engine.internal.players.Route;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
@@ -20,11 +21,14 @@ import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.transfer.Pump;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,6 +56,8 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private final int maxBacklogBytes;
     private final Map<Integer, ClientConnection> bySession = new LinkedHashMap<>();
 
+    private final Map<Integer, CompletableFuture<Optional<Delivery>>> questions = new HashMap<>();
+
     private final DownlinkWriter own = new DownlinkWriter();
     private final PayloadFeed payloads;
     private Outlet outlet;
@@ -59,6 +65,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private Stage stage = Stage.DETACHED;
     private int epoch;
     private int lastTickSeen;
+    private int lastQuestion;
     /** The size of what was sent again after the last snapshot, which the backlog may hold beyond its bound until it has drained. */
     private int snapshotBytes;
 
@@ -245,6 +252,26 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
         if (stage == Stage.STREAMING) {
             own.ended(connection.sessionId(), reason, detail);
+        }
+    }
+
+    @Override
+    public @Nullable CompletableFuture<Optional<Delivery>> explain(ClientConnection connection, int slot) {
+        if (stage != Stage.STREAMING) {
+            return null;
+        }
+        questions.values().removeIf(CompletableFuture::isDone);
+        var answer = new CompletableFuture<Optional<Delivery>>();
+        questions.put(++lastQuestion, answer);
+        own.explain(lastQuestion, connection.sessionId(), slot);
+        return answer;
+    }
+
+    @Override
+    public void onExplanation(int question, @Nullable Delivery delivery) {
+        CompletableFuture<Optional<Delivery>> answer = questions.remove(question);
+        if (answer != null) {
+            answer.complete(Optional.ofNullable(delivery));
         }
     }
 

@@ -10,21 +10,33 @@ import io.throng.model.internal.values.Shape;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns an encoded value into JSON, which can be understood without the value's shape. {@link ValueMigration} converts
  * it back.
  */
-final class ValueJson {
+public final class ValueJson {
     /** Bytes are saved as an object with this one key, which cannot be the name of a record's component. */
     static final String HEX = "#hex";
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+    /** Reads some kinds of value in its own way. */
+    public interface Special {
+        /** Returns null, having read nothing, to have the value read as usual. */
+        @Nullable
+        JsonNode read(Shape shape, BitReader in);
+    }
+
     private ValueJson() {}
 
     static JsonNode of(Shape shape, byte[] encoded) {
-        return read(shape, new BitReader().wrap(encoded));
+        return of(shape, encoded, (part, in) -> null);
+    }
+
+    public static JsonNode of(Shape shape, byte[] encoded, Special special) {
+        return read(shape, new BitReader().wrap(encoded), special);
     }
 
     static JsonNode ofElements(Shape element, List<byte[]> encoded) {
@@ -49,7 +61,11 @@ final class ValueJson {
         };
     }
 
-    private static JsonNode read(Shape shape, BitReader in) {
+    private static JsonNode read(Shape shape, BitReader in, Special special) {
+        JsonNode own = special.read(shape, in);
+        if (own != null) {
+            return own;
+        }
         return switch (shape.kind()) {
             case BOOLEAN -> NODES.booleanNode(in.readBit());
             case INT -> NODES.numberNode(readInt(shape, in));
@@ -64,24 +80,25 @@ final class ValueJson {
             case RECORD -> {
                 ObjectNode fields = NODES.objectNode();
                 for (int i = 0; i < shape.names().size(); i++) {
-                    fields.set(shape.names().get(i), read(shape.parts().get(i), in));
+                    fields.set(shape.names().get(i), read(shape.parts().get(i), in, special));
                 }
                 yield fields;
             }
             case ARRAY, MAP -> {
                 ArrayNode elements = NODES.arrayNode();
                 while (in.readBit()) {
-                    elements.add(read(shape.element(), in));
+                    elements.add(read(shape.element(), in, special));
                 }
                 yield elements;
             }
-            case OPTIONAL -> shape.readPresence(in) ? read(shape.element(), in) : NODES.nullNode();
+            case OPTIONAL -> shape.readPresence(in) ? read(shape.element(), in, special) : NODES.nullNode();
             case UUID -> NODES.textNode(Codecs.of(UUID.class).read(in, null).toString());
             case MOVEMENT, ACTOR, COMPONENT -> throw new IllegalStateException(shape + " is not a plain value");
         };
     }
 
-    private static int readInt(Shape shape, BitReader in) {
+    /** Reads an integer, or a fixed-point number's count of steps. */
+    public static int readInt(Shape shape, BitReader in) {
         return shape.min() + in.readInt(Shape.bitsFor(shape.max() - shape.min()));
     }
 }

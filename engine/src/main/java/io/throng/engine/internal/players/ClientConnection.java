@@ -201,6 +201,11 @@ public final class ClientConnection implements Connection {
         return isRouted;
     }
 
+    /** The client's present gateway. */
+    public Route route() {
+        return route;
+    }
+
     /** Whether this is the client's present gateway. Input for the client from any other gateway is ignored. */
     public boolean isAt(Route gateway) {
         return route.equals(gateway);

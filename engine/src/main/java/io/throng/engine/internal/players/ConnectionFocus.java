@@ -56,6 +56,17 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
         }
     }
 
+    /** Whether the client has asked to pin this actor, while the game forbids pins. */
+    public boolean forbidsPinOf(long actorId) {
+        return !allowsPins && requested.pins().contains(actorId);
+    }
+
+    /** Whether the client has asked for a viewpoint, and its gateway has been given another. */
+    public boolean ignoresViewpoint() {
+        return requested.hasViewpoint()
+                && (requested.followed() != sent.followed() || !Objects.equals(requested.point(), sent.point()));
+    }
+
     @Override
     protected void onChange() {
         isStale = true;

@@ -1,9 +1,17 @@
 package io.throng.engine.internal.players;
 
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.link.internal.batch.Delivery;
+import io.throng.link.internal.batch.LevelReason;
+import io.throng.link.internal.batch.ValueReason;
+import io.throng.model.Level;
 import io.throng.model.internal.messages.ActorUpdates;
 import io.throng.model.internal.messages.Mailbox;
+import io.throng.model.internal.messages.Roles;
+import io.throng.model.internal.types.ActorType;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -12,6 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +59,44 @@ public final class PrivateFeed {
         // Half a second of the budget, so a call never waits longer than that behind private values.
         windowBytes = Math.min(MAX_WINDOW_BYTES, budgetKbps * 1000 / 8 / 2);
         this.connection = connection;
+    }
+
+    /**
+     * For an operator: how a client is being sent a private actor. Call it after the tick's messages have been sent. The function only
+     * adds what the gateway says of the client.
+     */
+    public static Function<Delivery.Client, Delivery> explain(ServerActor actor, ClientConnection connection) {
+        ActorType type = actor.values.type;
+        if (!isRelevant(actor, connection)) {
+            return client -> Delivery.withheld(client, type, LevelReason.PRIVATE_ACTOR, ValueReason.PRIVATE_ACTOR);
+        }
+        Set<LevelReason> reasons = EnumSet.noneOf(LevelReason.class);
+        if (connection.equals(actor.authority)) {
+            reasons.add(LevelReason.AUTHORITY);
+        }
+        var now = new ActorUpdates.Image(actor.actorClass.id(), actor.roles(connection), actor.values);
+        if (Roles.isOwner(now.roles())) {
+            reasons.add(LevelReason.OWNER);
+        }
+        PrivateFeed feed = connection.outbound.privates;
+        ActorUpdates.Image sent = feed == null ? null : feed.held.get(actor);
+        IntFunction<Set<ValueReason>> reasonsFor = property -> {
+            if (!now.isVisible(property, false)) {
+                return Set.of(ValueReason.of(type.properties().get(property).condition()));
+            }
+            boolean isSent =
+                    sent != null && sent.roles() == now.roles() && !actor.values.differs(property, sent.values());
+            return isSent ? Set.of() : Set.of(ValueReason.QUEUED);
+        };
+        List<Integer> fields = Arrays.stream(actor.fields).boxed().toList();
+        List<Set<ValueReason>> properties = IntStream.range(0, type.properties().size())
+                .mapToObj(reasonsFor)
+                .toList();
+        return client -> new Delivery(client, Level.FOREGROUND, reasons, null, fields, properties);
+    }
+
+    private static boolean isRelevant(ServerActor actor, ClientConnection connection) {
+        return actor.roles(connection) != 0;
     }
 
     boolean hasWork() {
@@ -103,7 +152,7 @@ public final class PrivateFeed {
     Optional<byte[]> takeValues(int outboxBytes, boolean isLast) {
         int maxBytes = isLast ? MAX_WINDOW_BYTES : windowBytes;
         needed.forEach((actor, parting) -> {
-            update(actor, parting != null && actor.roles(connection) == 0 ? parting : image(actor));
+            update(actor, parting != null && !isRelevant(actor, connection) ? parting : image(actor));
             stale.add(actor);
         });
         needed.clear();
@@ -112,7 +161,7 @@ public final class PrivateFeed {
         while (waiting.hasNext() && outboxBytes + updates.bytes() + 8 * departed.size() < maxBytes) {
             ServerActor actor = waiting.next();
             waiting.remove();
-            boolean isRelevant = actor.roles(connection) != 0;
+            boolean isRelevant = isRelevant(actor, connection);
             if (isRelevant) {
                 update(actor, image(actor));
             }

@@ -1,9 +1,13 @@
 package io.throng.engine.internal.players;
 
+import io.throng.link.internal.batch.Delivery;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import io.throng.model.internal.transfer.Pump;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The gateway through which a client is reached. Numbered messages that a broken route loses are sent again from the outbox. */
 public interface Route {
@@ -31,6 +35,14 @@ public interface Route {
      * delivers the client's last calls.
      */
     void ended(ClientConnection connection, DisconnectReason reason, String detail);
+
+    /**
+     * Asks the gateway how it sends the actor in this slot to the client, as of the tick that is about to be published. The future
+     * completes on the world's thread, with nothing if the gateway is not serving the client. A gateway may never answer, so the caller
+     * must cancel the future when it gives up. Returns null if the gateway is not attached.
+     */
+    @Nullable
+    CompletableFuture<Optional<Delivery>> explain(ClientConnection connection, int slot);
 
     /** Nothing more goes to this client by this route. */
     void released(ClientConnection connection);

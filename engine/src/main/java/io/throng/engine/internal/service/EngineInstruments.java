@@ -56,7 +56,7 @@ final class EngineInstruments {
                     isPrimary ? engine.gateways() : List.of(),
                     ticks.read(),
                     world.parts.counters.snapshot(),
-                    world.parts.calls.refused().counts(),
+                    world.parts.callCounts.read(),
                     checkpoints.trouble(),
                     engine.succession().status());
         }

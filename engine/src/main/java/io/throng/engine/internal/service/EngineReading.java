@@ -1,6 +1,6 @@
 package io.throng.engine.internal.service;
 
-import io.throng.engine.internal.calls.RefusedCalls;
+import io.throng.engine.internal.calls.CallCounts;
 import io.throng.engine.internal.feed.GatewayStatus;
 import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.link.internal.readings.Timings;
@@ -28,7 +28,7 @@ public record EngineReading(
         List<GatewayStatus> gateways,
         Timings.Reading ticks,
         Map<String, Long> counters,
-        List<RefusedCalls.Count> refusedCalls,
+        CallCounts.Reading calls,
         @Nullable String checkpointTrouble,
         RoleStatus role) {
     public int players() {

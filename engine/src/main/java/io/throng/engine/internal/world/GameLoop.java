@@ -91,6 +91,7 @@ public final class GameLoop {
         clock.onPublished();
         parts.connections.onPublished();
         parts.actors.endTick();
+        parts.inspections.onPublished();
     }
 
     /** Finishes the posted work, ends every connection and refuses new ones. Ticks go on, but no tick hook or timer runs in them. */

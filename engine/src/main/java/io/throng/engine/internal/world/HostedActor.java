@@ -141,6 +141,7 @@ final class HostedActor extends ServerActor implements ServerHost {
     @Override
     public void call(int rpc, byte[] argument, double viewTime) {
         checkUsable();
+        parts.callCounts.onServerCall(actorClass, rpc);
         RpcDescription description = values.type.rpcs().get(rpc);
         if (description.kind() == RpcDescription.Kind.SERVER) {
             handle.handler(rpc, argument, null, AnswerSink.NONE).run();
@@ -155,6 +156,7 @@ final class HostedActor extends ServerActor implements ServerHost {
     @Override
     public void ask(int rpc, byte[] argument, AnswerSink answer) {
         checkUsable();
+        parts.callCounts.onServerCall(actorClass, rpc);
         parts.guard.run(actor, handle.handler(rpc, argument, null, answer));
     }
 

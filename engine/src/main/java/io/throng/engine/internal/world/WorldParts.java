@@ -6,12 +6,15 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.History;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.engine.internal.calls.CallCounts;
 import io.throng.engine.internal.calls.CallRouter;
 import io.throng.engine.internal.calls.CallValidator;
 import io.throng.engine.internal.calls.InputDispatcher;
 import io.throng.engine.internal.calls.WriteValidator;
 import io.throng.engine.internal.clock.WorldClock;
 import io.throng.engine.internal.feed.FeedSources;
+import io.throng.engine.internal.inspection.Finder;
+import io.throng.engine.internal.inspection.Inspections;
 import io.throng.engine.internal.journal.Journal;
 import io.throng.engine.internal.journal.Releases;
 import io.throng.engine.internal.levels.LevelFile;
@@ -59,6 +62,8 @@ public final class WorldParts {
     public final ConnectionTable connections;
     public final Snapshots snapshots;
     public final CallValidator calls;
+    public final CallCounts callCounts;
+    public final Inspections inspections;
     public final InputDispatcher inputs;
     public final Persistence persistence;
     public final Posts posts;
@@ -126,8 +131,12 @@ public final class WorldParts {
         connections = new ConnectionTable(description, clock, actors, rules, new Hooks(game), journal, guard, counters);
         router = new CallRouter(clock, actors, connections.multicasts, changes, counters);
         writes = new WriteValidator(description.types(), clock, actors, changes, guard, counters);
-        calls = new CallValidator(clock, actors, connections, router, timers, settings.budgetKbps(), guard, counters);
+        callCounts = new CallCounts(description.types(), counters);
+        calls = new CallValidator(
+                clock, actors, connections, router, callCounts, timers, settings.budgetKbps(), guard, counters);
         inputs = new InputDispatcher(clock, connections, writes, calls, counters);
+        var finder = new Finder(description.types(), actors, connections, sublevels.index);
+        inspections = new Inspections(clock, actors, finder, releases, metresPerUnit);
     }
 
     public FeedSources feedSources() {

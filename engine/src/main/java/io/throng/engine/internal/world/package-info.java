@@ -5,6 +5,7 @@
  *
  * <pre>
  * world
+ * inspection
  * calls      levels
  * publishing persistence
  * players

@@ -18,6 +18,7 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.model.internal.types.ActorValues;
 import io.throng.model.internal.values.Codecs;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Clients' calls and writes, as the bytes that a gateway forwards. */
@@ -57,11 +58,15 @@ class InputDispatcherTest {
         world.input(bob, call(2, pawn, "score", 1, 0));
         world.input(bob, late);
 
-        assertThat(world.parts.calls.refused().counts())
+        assertThat(world.parts.callCounts.read().all())
+                .filteredOn(count -> count.byClients() > 0)
                 .containsExactly(
-                        new RefusedCalls.Count("(unknown)", CallRefusal.NO_ACTOR, 1),
-                        new RefusedCalls.Count(
-                                world.recordOf(pawn).values.type.name() + ".score", CallRefusal.NOT_ALLOWED, 2));
+                        new CallCounts.Count("(unknown)", 1, 0, Map.of(CallRefusal.NO_ACTOR, 1L)),
+                        new CallCounts.Count(
+                                world.recordOf(pawn).values.type.name() + ".score",
+                                2,
+                                0,
+                                Map.of(CallRefusal.NOT_ALLOWED, 2L)));
     }
 
     @Test

@@ -84,6 +84,16 @@ public final class ChannelTable {
         return slots[block * CHANNELS + Long.numberOfTrailingZeros(channels)];
     }
 
+    /** The actor's open channel, or -1. This searches the whole table. */
+    public int channelOf(int slot) {
+        for (int channel = 0; channel < blocks * CHANNELS; channel++) {
+            if (slots[channel] == slot && (open(channel / CHANNELS) >>> channel % CHANNELS & 1) != 0) {
+                return channel;
+            }
+        }
+        return -1;
+    }
+
     /** The channels that have an actor. */
     public long open(int block) {
         return masks[block * MASKS + OPEN];

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
+import io.throng.gateway.internal.uplink.Uplink;
 import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
@@ -11,13 +12,18 @@ import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Handles the part of a tick that is addressed to this gateway's own clients, and holds the payloads of their transfers. */
 final class ClientMessages implements DownlinkReader.SessionListener {
+    private record Question(int number, int sessionId, int slot) {}
+
     private final Sessions sessions;
+    private final List<Question> questions = new ArrayList<>();
 
     private final ObjIntConsumer<Session> admit;
 
@@ -114,6 +120,20 @@ final class ClientMessages implements DownlinkReader.SessionListener {
             session.closeAfterTick(reason, detail);
         } else if (session != null) {
             session.close(reason, detail);
+        }
+    }
+
+    @Override
+    public void onExplain(int question, int sessionId, int slot) {
+        questions.add(new Question(question, sessionId, slot));
+    }
+
+    /** Call it once every client has been given the tick's events, so that the answers are true of the tick that asked. */
+    void answerQuestions(Uplink uplink) {
+        while (!questions.isEmpty()) {
+            Question question = questions.remove(0);
+            Session session = sessions.find(question.sessionId);
+            uplink.explain(question.number, session == null ? null : session.explain(question.slot));
         }
     }
 

@@ -384,6 +384,7 @@ public final class Gateway {
         if (hasTickEvents) {
             sessions.giveTickEvents();
             requireNonNull(scene).tickEvents().finish();
+            clientMessages.answerQuestions(uplink);
             hasTickEvents = false;
         }
     }

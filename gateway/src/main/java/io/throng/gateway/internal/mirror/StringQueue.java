@@ -33,6 +33,10 @@ final class StringQueue {
         waiting.add(slot);
     }
 
+    boolean contains(int slot) {
+        return waiting.contains(slot);
+    }
+
     /** Returns whether the slot was waiting. */
     boolean remove(int slot) {
         return !waiting.isEmpty() && waiting.remove(slot);

@@ -69,6 +69,11 @@ public final class TickEvents implements DownlinkReader.WorldListener {
         return newlyHidden;
     }
 
+    /** Whether a change to one of the actor's midground or background strings waits for its turn. */
+    public boolean isStringQueued(int slot) {
+        return strings.contains(slot);
+    }
+
     /** The slots whose midground and background strings are sent again on this tick. */
     public IntArrayList stringsDue() {
         return stringsDue;

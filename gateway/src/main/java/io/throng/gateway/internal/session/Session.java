@@ -13,6 +13,7 @@ import io.throng.gateway.internal.packing.Budget;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.gateway.internal.view.Scene;
 import io.throng.gateway.internal.view.View;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.admission.Ticket;
@@ -114,6 +115,12 @@ public abstract sealed class Session implements PacketLink.Peer permits Receivin
     /** Null until the session is admitted, and after it is suspended, outdated or closed. */
     public @Nullable View view() {
         return view;
+    }
+
+    /** See {@link View#explain}. Null unless the client is being sent the world. */
+    public @Nullable Delivery explain(int slot) {
+        boolean isSilent = liveness.isAway(udp == null, context.awakeNs) || liveness.isAbandoned(context.awakeNs);
+        return view == null || view.isFinished() ? null : view.explain(slot, isSilent);
     }
 
     public boolean isClosed() {

@@ -5,6 +5,7 @@ import io.throng.gateway.internal.counters.GatewayCounter;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.Chunk;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkWriter;
 import io.throng.link.internal.readings.LinkCounter;
@@ -12,6 +13,7 @@ import io.throng.link.internal.sbe.ChunkKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Attaches to the engine, forwards input in batches, and puts the engine's chunks together into whole ticks. Whenever
@@ -113,6 +115,13 @@ public final class Uplink {
             backlog.flush();
             send(batch);
         }
+    }
+
+    /** Answers one of the engine's questions. The answer is a batch of its own, so that it is never split across chunks. */
+    public void explain(int question, @Nullable Delivery delivery) {
+        var answer = new UplinkWriter();
+        answer.explanation(question, delivery);
+        submit(answer);
     }
 
     /** Sends what has been written. The world's id and its last tick are sent only if the gateway has to attach. */

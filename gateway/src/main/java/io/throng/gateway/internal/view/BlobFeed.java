@@ -173,7 +173,22 @@ final class BlobFeed {
         }
     }
 
-    private boolean isVisible(PropertyDescription property, int slot, int index) {
+    /** Whether a visible blob or array of an actor in the foreground has a change that waits for room in the stream. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean isQueued(int slot, int index) {
+        int channel = foreground.channelOf(slot);
+        int array = index - scene.mirror.type(slot).blobs();
+        if (!isWaiting || (waitingByBlock[channel / BlockCodec.CHANNELS] >>> channel % BlockCodec.CHANNELS & 1) == 0) {
+            return false;
+        } else if (array < 0) {
+            return scene.mirror.blobChangedTick(slot, index) > sentTick;
+        }
+        @Nullable Elements[] sent = sentArrays.get(channel);
+        return sent == null || sent[array] != scene.mirror.array(slot, array).current();
+    }
+
+    /** The index counts the type's blobs first, and then its arrays. */
+    boolean isVisible(PropertyDescription property, int slot, int index) {
         return property.isVisible(
                 scene.mirror.owner(slot) == connectionId,
                 property.condition() == Condition.GROUP && isMember.test(scene.mirror.group(slot, index)));

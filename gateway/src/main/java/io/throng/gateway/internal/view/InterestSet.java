@@ -7,6 +7,7 @@ import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.gateway.internal.plan.Fidelity;
 import io.throng.gateway.internal.ranking.Ranker;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.model.Level;
 import io.throng.model.internal.settings.ReplicationSettings;
 import io.throng.model.internal.types.ActorType;
@@ -93,6 +94,15 @@ final class InterestSet {
     /** About how far the furthest actor with a place is, in stored units. */
     double radius() {
         return radius;
+    }
+
+    boolean isShrunk() {
+        return places < fullPlaces;
+    }
+
+    /** @param metresPerUnit converts the radius, and includes the weight of the type that is asked about */
+    Delivery.Places places(double metresPerUnit) {
+        return new Delivery.Places(places, fullPlaces, radius * metresPerUnit);
     }
 
     /**

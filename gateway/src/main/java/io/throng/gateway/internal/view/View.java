@@ -6,6 +6,7 @@ import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.counters.Counters;
 import io.throng.base.internal.memory.Hot;
 import io.throng.base.internal.memory.Prefetch;
+import io.throng.base.internal.text.Names;
 import io.throng.gateway.internal.channels.ChannelTable;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.TickEvents;
@@ -15,6 +16,7 @@ import io.throng.gateway.internal.packing.Packer;
 import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.model.Level;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Mailbox;
@@ -257,6 +259,16 @@ public final class View {
         } else {
             packer.pack(out, acknowledged >= welcomeEnd, acknowledged < rosterEnd, nowNs);
         }
+    }
+
+    /** How the client is being sent an actor. Call it between two ticks' events, while no sender runs. */
+    public Delivery explain(int slot, boolean isSilent) {
+        long acknowledged = stream.acknowledged();
+        Delivery.State state = isSilent
+                ? Delivery.State.SILENT
+                : acknowledged < rosterEnd ? Delivery.State.JOINING : Delivery.State.PLAYING;
+        var client = new Delivery.Client(state, Names.label(plan.fidelity()), (int) (stream.end() - acknowledged));
+        return new Explainer(scene, connectionId, foreground, midground, viewpoint, blobs).explain(client, slot);
     }
 
     /** The plan of the last pass. */

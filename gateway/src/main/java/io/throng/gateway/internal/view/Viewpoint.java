@@ -3,12 +3,16 @@ package io.throng.gateway.internal.view;
 import io.throng.base.internal.memory.Prefetch;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.gateway.internal.mirror.TickEvents;
+import io.throng.link.internal.batch.LevelReason;
 import io.throng.model.Vector3;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.values.ActorId;
 import io.throng.model.internal.values.Units;
+import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.agrona.collections.IntArrayList;
 
 /** Where one client sees from, and which actors it holds in the foreground wherever they are. */
@@ -77,6 +81,27 @@ final class Viewpoint {
             ownAndPinned.addInt(slot);
         }
         return ownAndPinned;
+    }
+
+    /** Why an actor is among the {@link #exempt}. The set is empty if it is not. */
+    Set<LevelReason> exemptions(int slot) {
+        Set<LevelReason> reasons = EnumSet.noneOf(LevelReason.class);
+        if (own.containsInt(slot) && mirror.authority(slot) == connectionId) {
+            reasons.add(LevelReason.AUTHORITY);
+        }
+        if (own.containsInt(slot) && mirror.owner(slot) == connectionId) {
+            reasons.add(LevelReason.OWNER);
+        }
+        if (livePins().contains(ActorId.of(slot, mirror.generation(slot)))) {
+            reasons.add(LevelReason.PIN);
+        }
+        if (Arrays.stream(mirror.boosted()).anyMatch(boosted -> boosted == slot)) {
+            reasons.add(LevelReason.BOOST);
+        }
+        if (reasons.isEmpty() && exempt().containsInt(slot)) {
+            reasons.add(LevelReason.CARRIER);
+        }
+        return reasons;
     }
 
     /** Reads what {@link #locate} usually needs. See {@link Prefetch}. */

@@ -22,18 +22,11 @@ import io.throng.base.internal.text.Addresses;
 import io.throng.protocol.internal.seal.Identity;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Answers HTTP requests for the viewer's files and for guest tokens. A WebSocket upgrade from an allowed origin is passed down the
@@ -43,14 +36,12 @@ import org.jspecify.annotations.Nullable;
 final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
     static final String PLAY = "/play";
 
-    /** The paths that may be served. No part of a path can be {@code ..}, so every path stays inside the root. */
-    private static final Pattern FILE = Pattern.compile("/(?:viewer|src)(?:/[\\w-]{1,64}){1,4}\\.(html|js|css|svg)");
+    /** The viewer loads nothing from elsewhere, but may show the page of whichever admin port its user names in a frame. */
+    private static final String POLICY = "default-src 'self'; frame-src http: https:; frame-ancestors 'none'";
 
     /** A connection gets one answer. Further requests on it would have answers pile up for a peer that does not read. */
     private static final AttributeKey<Boolean> IS_ANSWERED = AttributeKey.valueOf(Site.class, "isAnswered");
 
-    private static final Map<String, String> TYPES =
-            Map.of("html", "text/html", "js", "text/javascript", "css", "text/css", "svg", "image/svg+xml");
     private static final int MAX_NAME_CHARS = 24;
     private static final int TOKEN_SECONDS = 60;
 
@@ -138,20 +129,10 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
     }
 
     private FullHttpResponse file(String path) throws IOException {
-        Matcher name = FILE.matcher(path);
-        try (InputStream in = name.matches() ? open(path.substring(1)) : null) {
-            return in == null
-                    ? text(HttpResponseStatus.NOT_FOUND, "There is no such file.")
-                    : respond(HttpResponseStatus.OK, requireNonNull(TYPES.get(name.group(1))), in.readAllBytes());
-        }
-    }
-
-    private @Nullable InputStream open(String path) throws IOException {
-        Path root = settings.root();
-        if (root == null) {
-            return Site.class.getResourceAsStream(path);
-        }
-        return Files.isRegularFile(root.resolve(path)) ? Files.newInputStream(root.resolve(path)) : null;
+        WebFile file = WebFile.read(settings.root(), path);
+        return file == null
+                ? text(HttpResponseStatus.NOT_FOUND, "There is no such file.")
+                : respond(HttpResponseStatus.OK, file.type(), file.body());
     }
 
     private static FullHttpResponse text(HttpResponseStatus status, String message) {
@@ -165,7 +146,7 @@ final class Site extends SimpleChannelInboundHandler<FullHttpRequest> {
                 .set(HttpHeaderNames.CONTENT_LENGTH, body.length)
                 .set(HttpHeaderNames.CONNECTION, "close")
                 .set(HttpHeaderNames.CACHE_CONTROL, "no-store")
-                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, "default-src 'self'; frame-ancestors 'none'")
+                .set(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY)
                 .set("x-content-type-options", "nosniff");
         return response;
     }

@@ -173,11 +173,7 @@ public final class ReplicaActor {
         for (int field = first; field < codec.fields(); field++) {
             fields[field] = codec.restore(field, row[at + field]);
         }
-        int precise = codec.type().anglesField();
-        if (precise >= 0) {
-            System.arraycopy(
-                    fields, precise, fields, ActorType.YAW, codec.type().movementFields() - ActorType.YAW);
-        }
+        codec.type().applyPreciseAngles(fields);
         if (updated != null) {
             updated.afterUpdate();
         }

@@ -3,7 +3,6 @@ package io.throng.model.internal.messages;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.model.internal.types.ActorValues;
-import io.throng.model.internal.types.PropertyDescription;
 import io.throng.model.internal.values.ActorId;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -16,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ActorUpdates {
     /** An actor as one client sees it: its type, the client's {@link Roles}, and its values. */
-    public record Image(int type, int roles, ActorValues values) {}
+    public record Image(int type, int roles, ActorValues values) {
+        /** @param isMember whether the client is in the group that the property is addressed to */
+        public boolean isVisible(int property, boolean isMember) {
+            return values.type.properties().get(property).isVisible(Roles.isOwner(roles), isMember);
+        }
+    }
 
     public interface Listener {
         /** Returns the values to bring up to date, creating the actor if it is new. */
@@ -38,12 +42,8 @@ public final class ActorUpdates {
      */
     public void update(long actorId, Image now, @Nullable Image held, IntPredicate isInGroupOf) {
         ActorValues before = held == null || held.roles != now.roles ? null : held.values;
-        IntPredicate isDue = property -> {
-            PropertyDescription description = now.values.type.properties().get(property);
-
-            return description.isVisible(Roles.isOwner(now.roles), isInGroupOf.test(property))
-                    && (before == null || now.values.differs(property, before));
-        };
+        IntPredicate isDue = property -> now.isVisible(property, isInGroupOf.test(property))
+                && (before == null || now.values.differs(property, before));
         if (before == null
                 || IntStream.range(0, now.values.type.properties().size()).anyMatch(isDue)) {
             entry(actorId, true);

@@ -190,6 +190,13 @@ public final class ActorType {
         return anglesField;
     }
 
+    /** Replaces the angles of a row's movement, which a level has rounded, with those at full precision, if the type has them. */
+    public void applyPreciseAngles(int[] row) {
+        if (anglesField >= 0) {
+            System.arraycopy(row, anglesField, row, YAW, movementFields - YAW);
+        }
+    }
+
     public boolean isParent(int property) {
         return storage[property] == Storage.FIELDS && start[property] == parentField;
     }

@@ -119,7 +119,7 @@ public final class References {
         }
     }
 
-    private static long readActor(BitReader in) {
+    public static long readActor(BitReader in) {
         return ActorId.of(in.readInt(ActorId.SLOT_BITS), in.readInt(32));
     }
 }

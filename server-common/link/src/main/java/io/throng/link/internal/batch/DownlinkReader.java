@@ -13,6 +13,7 @@ import io.throng.link.internal.sbe.CallDecoder;
 import io.throng.link.internal.sbe.DestroyDecoder;
 import io.throng.link.internal.sbe.DropPayloadDecoder;
 import io.throng.link.internal.sbe.EndedDecoder;
+import io.throng.link.internal.sbe.ExplainDecoder;
 import io.throng.link.internal.sbe.HiddenDecoder;
 import io.throng.link.internal.sbe.MemberDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
@@ -91,6 +92,9 @@ public final class DownlinkReader {
         default void onPump(int sessionId, int tag, int key, int offset, int chunkBytes) {}
 
         default void onEnded(int sessionId, DisconnectReason reason, String detail) {}
+
+        /** The engine wants the {@link Delivery} of an actor to a client. */
+        default void onExplain(int question, int sessionId, int slot) {}
     }
 
     private final MessageHeaderDecoder header = new MessageHeaderDecoder();
@@ -116,6 +120,7 @@ public final class DownlinkReader {
     private final BoostedDecoder boosted = new BoostedDecoder();
     private final AddressedDecoder addressed = new AddressedDecoder();
     private final MemberDecoder member = new MemberDecoder();
+    private final ExplainDecoder explain = new ExplainDecoder();
     private final UnsafeBuffer buffer = new UnsafeBuffer(0, 0);
     private final UnsafeBuffer view = new UnsafeBuffer(0, 0);
     private final int[] fields = new int[ActorType.MAX_FIELDS];
@@ -264,6 +269,11 @@ public final class DownlinkReader {
                 ended.wrapAndApplyHeader(buffer, at, header).wrapDetail(view);
                 sessions.onEnded(ended.sessionId(), Reasons.of(ended.reason()), new String(viewedBytes(), UTF_8));
                 return ended.limit();
+            }
+            case ExplainDecoder.TEMPLATE_ID -> {
+                explain.wrapAndApplyHeader(buffer, at, header);
+                sessions.onExplain(explain.question(), explain.sessionId(), explain.slot());
+                return explain.limit();
             }
             default ->
                 throw new IllegalStateException("the engine sent message " + header.templateId()

@@ -9,6 +9,7 @@ import io.throng.link.internal.sbe.CallEncoder;
 import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.DropPayloadEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
+import io.throng.link.internal.sbe.ExplainEncoder;
 import io.throng.link.internal.sbe.HiddenEncoder;
 import io.throng.link.internal.sbe.MemberEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
@@ -58,6 +59,7 @@ public final class DownlinkWriter extends Batch {
     private final BoostedEncoder boosted = new BoostedEncoder();
     private final AddressedEncoder addressed = new AddressedEncoder();
     private final MemberEncoder member = new MemberEncoder();
+    private final ExplainEncoder explain = new ExplainEncoder();
     private final UnsafeBuffer fields = new UnsafeBuffer(new byte[ActorType.MAX_FIELDS * Integer.BYTES]);
     private UpdatesEncoder.@Nullable ChangesEncoder changes;
     private int changeCount;
@@ -241,6 +243,13 @@ public final class DownlinkWriter extends Batch {
 
     public void tokenKey(long keyId) {
         commit(tokenKey.wrapAndApplyHeader(buffer, length, header).keyId(keyId));
+    }
+
+    public void explain(int question, int sessionId, int slot) {
+        commit(explain.wrapAndApplyHeader(buffer, length, header)
+                .question(question)
+                .sessionId(sessionId)
+                .slot(slot));
     }
 
     public void dropPayload(int key) {

@@ -6,12 +6,14 @@ import io.throng.base.internal.memory.Prefetch;
 import io.throng.link.internal.sbe.AttachDecoder;
 import io.throng.link.internal.sbe.ConnectDecoder;
 import io.throng.link.internal.sbe.DisconnectDecoder;
+import io.throng.link.internal.sbe.ExplanationDecoder;
 import io.throng.link.internal.sbe.InputDecoder;
 import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.model.internal.admission.Attempt;
 import io.throng.model.internal.admission.Introduction;
 import io.throng.model.internal.admission.Ticket;
 import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link UplinkWriter} wrote. */
 public final class UplinkReader {
@@ -28,6 +30,9 @@ public final class UplinkReader {
 
         /** The reader is reused once this returns. */
         void onInput(int connectionId, BitReader payload);
+
+        /** @param delivery null if the gateway is not serving the client that it was asked about */
+        default void onExplanation(int question, @Nullable Delivery delivery) {}
     }
 
     private static final int LOOK_AHEAD = 32;
@@ -38,6 +43,7 @@ public final class UplinkReader {
     private final ConnectDecoder connect = new ConnectDecoder();
     private final DisconnectDecoder disconnect = new DisconnectDecoder();
     private final InputDecoder input = new InputDecoder();
+    private final ExplanationDecoder explanation = new ExplanationDecoder();
     private final BitReader reader = new BitReader();
     private final byte[] payload = new byte[Backlog.MAX_CHUNK_BYTES];
 
@@ -83,6 +89,16 @@ public final class UplinkReader {
                     input.getPayload(payload, 0, length);
                     at = input.limit();
                     listener.onInput(connectionId, reader.wrap(payload, 0, length));
+                }
+                case ExplanationDecoder.TEMPLATE_ID -> {
+                    int question =
+                            explanation.wrapAndApplyHeader(batch, at, header).question();
+                    int length =
+                            BitReader.below(explanation.deliveryLength(), payload.length, "an explanation's length");
+                    explanation.getDelivery(payload, 0, length);
+                    at = explanation.limit();
+                    listener.onExplanation(
+                            question, length == 0 ? null : Delivery.read(reader.wrap(payload, 0, length)));
                 }
                 default -> throw new MalformedException("a gateway sent message " + header.templateId());
             }

@@ -8,17 +8,22 @@ import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.Chunk;
+import io.throng.link.internal.batch.Delivery;
 import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.batch.DownlinkWriter;
+import io.throng.link.internal.batch.LevelReason;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.batch.UplinkWriter;
+import io.throng.link.internal.batch.ValueReason;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.link.internal.sbe.HelloEncoder;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Level;
 import io.throng.model.MorpheusActor;
 import io.throng.model.Movement;
+import io.throng.model.Vector3;
 import io.throng.model.internal.admission.Attempt;
 import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
@@ -32,8 +37,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
@@ -67,7 +74,12 @@ class LinkFormatTest {
 
         assertThat(heard)
                 .containsExactly(
-                        "onAttach[5, 6]", "onConnect[7, " + ticket() + "]", "onInput[8, [1, 2, 3]]", "onDisconnect[7]");
+                        "onAttach[5, 6]",
+                        "onConnect[7, " + ticket() + "]",
+                        "onInput[8, [1, 2, 3]]",
+                        "onDisconnect[7]",
+                        "onExplanation[20, " + delivery() + "]",
+                        "onExplanation[21, null]");
     }
 
     @Test
@@ -111,7 +123,8 @@ class LinkFormatTest {
                         "onPump[14, 18, 16, 4, 512]",
                         "onDropPayload[16]",
                         "onTokenKey[19]",
-                        "onEnded[14, KICKED, bye]");
+                        "onEnded[14, KICKED, bye]",
+                        "onExplain[20, 14, 7]");
     }
 
     /** A hello, its welcome, and the first sealed message of each direction. */
@@ -133,12 +146,25 @@ class LinkFormatTest {
         return new Ticket(9, "gala", "ada", "é", new Attempt(10, 11, true, 12)).withIntroduction(BYTES);
     }
 
+    private static Delivery delivery() {
+        return new Delivery(
+                new Delivery.Client(Delivery.State.JOINING, "full", 22),
+                Level.MIDGROUND,
+                EnumSet.allOf(LevelReason.class),
+                new Delivery.Ranking(
+                        new Vector3(1, 2, 3), 4.5, new Delivery.Places(5, 6, 7.5), new Delivery.Places(8, 9, 10.5)),
+                List.of(100, -200),
+                List.of(Set.of(), EnumSet.allOf(ValueReason.class)));
+    }
+
     private static Batch uplink() {
         var out = new UplinkWriter();
         out.attach(5, 6);
         out.connect(7, ticket());
         out.input(8, BYTES, 0, BYTES.length);
         out.disconnect(7);
+        out.explanation(20, delivery());
+        out.explanation(21, null);
         return out;
     }
 
@@ -177,6 +203,7 @@ class LinkFormatTest {
         out.dropPayload(16);
         out.tokenKey(19);
         out.ended(14, DisconnectReason.KICKED, "bye");
+        out.explain(20, 14, 7);
         return out;
     }
 
