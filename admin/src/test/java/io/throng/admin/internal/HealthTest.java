@@ -129,7 +129,7 @@ class HealthTest {
                 List.of(),
                 live.ticks(),
                 Map.of(),
-                List.of(),
+                live.calls(),
                 "the disk is full",
                 new RoleStatus(RoleStatus.Role.REPLACED, 1, null, 0, 0, null));
 

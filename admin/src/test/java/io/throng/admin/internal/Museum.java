@@ -163,7 +163,7 @@ final class Museum implements GameMode {
         final IntProperty mood = intProperty("mood", 0, 9).clientAuthority();
         final ClientRpc<Integer> thank = clientRpc("thank", Integer.class, coins -> {});
         final ServerRpc<Integer> donate =
-                serverRpc("donate", Integer.class, thank::call).vet(coins -> coins > 0);
+                serverRpc("donate", Integer.class, thank::call).vet((coins, caller) -> coins > 0);
     }
 
     static final class Drone extends MorpheusActor {

@@ -1,5 +1,6 @@
 package io.throng.engine.internal.inspection;
 
+import io.throng.model.Condition;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.model.Group;
@@ -43,7 +44,7 @@ public record ActorCopy(
                 new HashMap<>(),
                 new HashMap<>());
         for (int property = 0; property < actor.actorClass.properties().size(); property++) {
-            Group group = actor.handle.groupOfProperty(property);
+            Group group = actor.actorClass.property(property).condition() == Condition.GROUP ? actor.handle.groupOfProperty(property) : null;
             if (group != null) {
                 copy.groups.put(property, group.name());
             }

@@ -82,7 +82,7 @@ public final class Inspections {
         /** Returns true once the request needs no more ticks. */
         boolean advance() {
             if (answer == null) {
-                begin();
+                orFail(this::begin);
             } else if (clock.tick() - lastTick >= 0 && answer.cancel(false)) {
                 fail(
                         UNAVAILABLE,
@@ -118,7 +118,7 @@ public final class Inspections {
             int tick = clock.tick();
             ActorCopy copy = ActorCopy.of(actor, actors, metresPerUnit);
             var sight = new Sight.Draft(actor, copy, viewer, gateway);
-            var unused = answer.thenAccept(delivery -> {
+            var unused = answer.thenAccept(delivery -> orFail(() -> {
                 if (delivery.isPresent()) {
                     result.complete(new Inspection(tick, copy, sight.finish(delivery.get())));
                 } else {
@@ -127,7 +127,16 @@ public final class Inspections {
                             "this player is between gateways: " + gateway
                                     + " has stopped sending it the world, and it has not resumed yet; try again");
                 }
-            });
+            }));
+        }
+
+        /** Looking changes nothing, so a bug in it fails the request and leaves the world running. */
+        private void orFail(Runnable step) {
+            try {
+                step.run();
+            } catch (RuntimeException e) {
+                result.completeExceptionally(e);
+            }
         }
 
         private void fail(InspectionException.Kind kind, String problem) {

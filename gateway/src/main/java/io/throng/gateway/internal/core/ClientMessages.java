@@ -2,6 +2,8 @@ package io.throng.gateway.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Handles the part of a tick that is addressed to this gateway's own clients, and holds the payloads of their transfers. */
 final class ClientMessages implements DownlinkReader.SessionListener {
+    private static final Logger LOG = LoggerFactory.getLogger(ClientMessages.class);
+
     private record Question(int number, int sessionId, int slot) {}
 
     private final Sessions sessions;
@@ -133,7 +137,12 @@ final class ClientMessages implements DownlinkReader.SessionListener {
         while (!questions.isEmpty()) {
             Question question = questions.remove(0);
             Session session = sessions.find(question.sessionId);
-            uplink.explain(question.number, session == null ? null : session.explain(question.slot));
+            try {
+                uplink.explain(question.number, session == null ? null : session.explain(question.slot));
+            } catch (RuntimeException e) {
+                // Looking changes nothing, so a bug in it is no reason to stop serving.
+                LOG.error("An operator's question about a client failed", e);
+            }
         }
     }
 
