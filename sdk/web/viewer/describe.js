@@ -117,7 +117,7 @@ function isPlainText(text) {
 }
 
 /** @param {string} text */
-function quote(text) {
+export function quote(text) {
   return JSON.stringify(text).replace(UNSEEN, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

@@ -31,6 +31,8 @@ export class Inspector {
     if (actor && actor === this.actor) return;
     if (this.#isPinned) this.togglePin();
     this.actor = actor;
+    // The admin panel follows the selection.
+    dispatchEvent(new CustomEvent('actor-selected', { detail: actor?.id ?? null }));
     this.#layOut();
   }
 
