@@ -19,13 +19,13 @@ it('shows an actor as another player is sent it, and keeps the admin key to the 
   const folder = await mkdtemp(join(tmpdir(), 'throng-e2e-'));
   test.after(() => rm(folder, { recursive: true, force: true }));
   const [admin, keyFile] = [`127.0.0.1:${await freePort()}`, join(folder, 'admin.key')];
+  const browser = await launchChromium();
+  test.after(() => browser.close());
   process.env.THRONG_GATEWAY_THREADS = '2';
   const deployment = await Deployment.start(test, 1, '--actors', '0', '--admin', admin, '--admin-key', keyFile);
   const key = (await readFile(keyFile, 'utf8')).split('\n')[0];
   const ada = new ThrongClient(deployment.token(PLAYER), { WebSocket });
   test.after(() => ada.close());
-  const browser = await launchChromium();
-  test.after(() => browser.close());
   const tab = await Tab.open(test, browser, deployment.gateways[0], { width: 1366, height: 657 });
   const { page } = tab;
   const requests = [];
@@ -56,7 +56,7 @@ it('shows an actor as another player is sent it, and keeps the admin key to the 
     await shows('h3', /Vehicle buggy/);
     await enter(frame.locator('#player'), PLAYER);
     await shows('.verdict', /^<b>ada<\/b> has it in the foreground$/);
-    await shows('.reasons', /ranks there by its distance/);
+    await shows('.reasons', /ranked by its distance/);
     await shows('[data-name=fuel] td', /^1\nWithheld: only for the owner$/);
     await enter(frame.locator('#player'), 'eve');
     await shows('#problem', /No such player is connected/);

@@ -16,7 +16,7 @@ import { LEVEL_REASONS, STATES, VALUE_REASONS } from './reasons.js';
  * @property {Holder | null} owner
  * @property {boolean} isPrivate
  * @property {boolean} isHidden
- * @typedef {{places: number, configuredPlaces: number, reach: number}} Places
+ * @typedef {{places: number, configuredPlaces: number, reach: number | null}} Places
  * @typedef {{viewpoint: Record<string, number>, distance: number, foreground: Places, midground: Places}} Ranking
  * @typedef {Holder & {gateway: string, state: string, fidelity: string, level: string | null, reasons: string[], ranking?: Ranking}} Client
  * @typedef {object} Property
@@ -58,9 +58,10 @@ export function listOf({ actors, hasMore }) {
 
 /** @param {{calls: Calls[]}} answer */
 export function callsOf({ calls }) {
-  const rows = calls.map(({ rpc, byClients, byServer, refused }) => {
+  const isUsed = (/** @type {Calls} */ each) => Number(each.byClients + each.byServer > 0);
+  const rows = calls.toSorted((one, other) => isUsed(other) - isUsed(one)).map(({ rpc, byClients, byServer, refused }) => {
     const refusals = Object.entries(refused).map(([reason, count]) => element('div', 'withheld', `${whole(count)} ${reason}`));
-    return row(rpc, [rpc], [whole(byClients)], [whole(byServer)], refusals);
+    return row(rpc, '', [whole(byClients)], [whole(byServer)], refusals);
   });
   return [
     element('p', 'hint', 'Calls since this engine started. Those by clients include the ones that it refused.'),
@@ -88,7 +89,7 @@ function levelOf({ player, connection, gateway, state, fidelity, level, reasons,
 /** @param {Ranking} ranking */
 function describeRanking({ viewpoint, distance, foreground, midground }) {
   const from = Object.values(viewpoint).map((metres) => metres.toFixed(1)).join(', ');
-  const reach = (/** @type {Places} */ level) => `${whole(level.places)} places reach ${level.reach.toFixed(1)} m`;
+  const reach = (/** @type {Places} */ level) => `${whole(level.places)} places ${level.reach === null ? 'are not all taken' : `reach ${level.reach.toFixed(1)} m`}`;
   return `It is ${distance.toFixed(1)} m from the viewpoint (${from}). The foreground’s ${reach(foreground)}, and the midground’s ${reach(midground)}.`;
 }
 
@@ -100,7 +101,7 @@ function propertyRow({ name, level, condition, group, server, sent, withheld, no
   const cells = [[valueOf(server)]];
   if (withheld?.length) cells.push([element('div', 'withheld', `Withheld: ${words(withheld)}`)]);
   else if (withheld) cells.push([valueOf(sent), element('small', 'note', words(notes))]);
-  return row(name, [name, element('small', '', rule)], ...cells);
+  return row(name, rule, ...cells);
 }
 
 /** @param {unknown} value */
@@ -126,10 +127,12 @@ function textOf(value) {
 
 /**
  * @param {string} name
- * @param {(Node | string)[]} heading
+ * @param {string} remark goes under the name
  * @param {...(Node | string)[]} cells
  */
-function row(name, heading, ...cells) {
+function row(name, remark, ...cells) {
+  // A long name breaks at its dots.
+  const heading = [...name.split(/(?<=\.)/).flatMap((part) => [part, element('wbr')]), element('small', '', remark)];
   const made = element('tr', '', element('th', '', ...heading), ...cells.map((cell) => element('td', '', ...cell)));
   made.dataset.name = name;
   return made;

@@ -116,7 +116,7 @@ function inspect(actor = field('actor').value.trim()) {
   open('actor');
 }
 
-/** @param {typeof tab} next */
+/** @param {(typeof TABS)[number]} next */
 function open(next) {
   tab = next;
   show([], '');

@@ -8,7 +8,7 @@ export const LEVEL_REASONS = {
   pin: 'It is pinned for this player.',
   boost: 'It is boosted for everyone.',
   'minimum-level': 'That is its type’s minimum level.',
-  rank: 'It ranks there by its distance.',
+  rank: 'It is ranked by its distance from the viewpoint.',
   'maximum-level': 'That is its type’s maximum level.',
   'no-position': 'It has no position, so it is not ranked. Give its type a minimum level, or pin it.',
   bandwidth: 'A higher level has given up places for lack of bandwidth.',

@@ -67,9 +67,10 @@ final class InspectionJson {
     }
 
     private static void writePlaces(Delivery.Places places, ObjectNode json) {
+        Double reach = places.reach();
         json.put("places", places.count())
                 .put("configuredPlaces", places.configured())
-                .put("reach", ReadableValues.metres(places.reach()));
+                .put("reach", reach == null ? null : ReadableValues.metres(reach));
     }
 
     private static void writeProperty(ActorCopy actor, @Nullable Sight sight, int property, ObjectNode json) {

@@ -30,6 +30,11 @@ record ReadableValues(ActorCopy actor) {
         return Math.rint(exact * 1e6) / 1e6;
     }
 
+    /** Three decimals tell any two stored angles apart. */
+    private static double degrees(double exact) {
+        return Math.rint(exact * 1e3) / 1e3;
+    }
+
     /** @param property an index in the layout of {@code values} */
     JsonNode of(ActorValues values, int property) {
         Shape shape = values.type.properties().get(property).shape();
@@ -50,7 +55,7 @@ record ReadableValues(ActorCopy actor) {
         Poses.read(values.fields, values.type.movementFields(), actor.metresPerUnit(), pose);
         ObjectNode json = NODES.objectNode();
         for (int axis = 0; axis < values.type.movementFields(); axis++) {
-            json.put(AXES.get(axis), axis < Poses.YAW ? metres(pose[axis]) : pose[axis]);
+            json.put(AXES.get(axis), axis < Poses.YAW ? metres(pose[axis]) : degrees(pose[axis]));
         }
         return actor.parentId() == 0 ? json : json.put("relativeTo", ActorId.format(actor.parentId()));
     }

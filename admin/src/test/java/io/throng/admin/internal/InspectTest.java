@@ -141,7 +141,11 @@ class InspectTest {
     }
 
     @Test
-    void eachWithheldValueHasAllItsReasons() {
+    void eachWithheldValueHasAllItsReasonsAndEachLevelItsReach() {
+        assertThat(inspect(visitor("ada"), "bob")
+                        .at("/client/ranking/midground/reach")
+                        .isNull())
+                .isTrue();
         List<Painting> row = row(12);
         Painting far = row.get(11);
         row.get(0).setOwner(visitor("ada"));
@@ -155,7 +159,7 @@ class InspectTest {
         assertThat(property(answer, "code").get("group").asText()).isEqualTo("guards");
         assertThat(answer.at("/client/ranking/distance").asDouble())
                 .isCloseTo(far.movement.position().distanceTo(Vector3.ZERO), within(0.001));
-        // The nearest are ada's visitor and the paintings, so the last place goes to the eighth painting.
+        // Ada's visitor takes one place, so the last goes to the eighth painting.
         assertThat(answer.at("/client/ranking/midground/places").asInt()).isEqualTo(9);
         assertThat(answer.at("/client/ranking/midground/reach").asDouble()).isBetween(70.0, 81.0);
     }
@@ -360,6 +364,42 @@ class InspectTest {
     }
 
     @Test
+    void aGatewayThatIsAttachingAgainIsNamed() {
+        String gateway = gatewayOf("bob");
+        second.breakLink();
+        second.setUplinkBlocked(true);
+        world.run(Duration.ofMillis(500));
+
+        assertRefused(Map.of("player", "bob"), 503, gateway + ", is not attached");
+        second.setUplinkBlocked(false);
+        world.settle();
+        assertThat(gatewayOf("bob")).isEqualTo(gateway);
+    }
+
+    @Test
+    void aClientThatLacksTheListOfActorsIsStillJoining() {
+        SimClient cy = world.connect(second, world.token("cy", ""), new Museum(), Conditions.PERFECT);
+        world.runUntil("cy is admitted", () -> server.connection("cy").isPresent());
+        cy.setPaused(true);
+
+        assertThat(post("/inspect", Map.of("player", "cy")).at("/client/state").asText())
+                .isEqualTo("joining");
+    }
+
+    @Test
+    void aBackgroundStringThatWaitsForItsTurnIsQueued() {
+        Pebble pebble = place(Pebble.class, 1);
+        world.settle();
+        pebble.title.set("first");
+        world.run(Duration.ofMillis(100));
+        pebble.title.set("second");
+
+        assertThat(texts(property(inspect(pebble, "bob"), "title").get("notes")))
+                .containsExactly("queued");
+        assertThat(bob.replicaOf(pebble).title.get()).isEqualTo("first");
+    }
+
+    @Test
     void aPlayerWhoseGatewayHasStoppedServingItIsBetweenGateways() {
         Painting painting = place(Painting.class, 1);
         world.settle();
@@ -445,7 +485,7 @@ class InspectTest {
                 .as(what)
                 .containsExactly(
                         new double[] {actual.x(), actual.y(), actual.z(), actual.yaw(), actual.pitch(), actual.roll()},
-                        within(1e-6));
+                        within(1e-3));
     }
 
     /** The same simulated time passes whether or not anyone looks. */

@@ -45,7 +45,18 @@ class RoutesTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"GET,/players", "GET,/bans", "POST,/kick", "POST,/ban", "POST,/unban", "POST,/drain", "POST,/tokens", "POST,/inspect", "POST,/actors", "GET,/calls"})
+    @CsvSource({
+        "GET,/players",
+        "GET,/bans",
+        "POST,/kick",
+        "POST,/ban",
+        "POST,/unban",
+        "POST,/drain",
+        "POST,/tokens",
+        "POST,/inspect",
+        "POST,/actors",
+        "GET,/calls"
+    })
     void aRouteThatActsOrNamesPlayersWantsTheKey(String method, String path) {
         String wrong = Base64.getEncoder().encodeToString(new byte[32]);
         for (String given : List.of("", "Bearer", "Bearer " + wrong, "Basic " + running.secret(), running.secret())) {
@@ -65,7 +76,8 @@ class RoutesTest {
     @Test
     void theAdminPageNeedsNoKeyAndIsTheOnlyPageOfItsOrigin() {
         for (String path : List.of("/", "/viewer/admin/page.js")) {
-            assertThat(Deployment.send(running.admin, "GET", path, "", "").status()).isEqualTo(200);
+            assertThat(Deployment.send(running.admin, "GET", path, "", "").status())
+                    .isEqualTo(200);
         }
         for (String path : List.of("/viewer/index.html", "/viewer/../Site.class", "/viewer/none.js")) {
             assertThat(running.get(path).status()).isEqualTo(404);
@@ -77,10 +89,12 @@ class RoutesTest {
         Set<String> asked = new HashSet<>();
         for (int gateway = 0; gateway < 2; gateway++) {
             String player = "looker-" + gateway;
-            ThrongClient client = running.connect(Map.of("player", player, "gateways", List.of(running.address(gateway))));
+            ThrongClient client =
+                    running.connect(Map.of("player", player, "gateways", List.of(running.address(gateway))));
             running.await("it joins", () -> client.state() == ThrongClient.State.PLAYING);
 
-            JsonNode answer = running.post("/inspect", Map.of("actor", "buggy", "player", player)).json();
+            JsonNode answer = running.post("/inspect", Map.of("actor", "buggy", "player", player))
+                    .json();
 
             assertThat(answer.at("/actor/type").asText()).isEqualTo("Vehicle");
             assertThat(answer.at("/client/level").asText()).isEqualTo("foreground");
@@ -88,7 +102,8 @@ class RoutesTest {
             client.close();
         }
         assertThat(asked).hasSize(2);
-        assertThat(running.get("/metrics").text()).contains("throng_engine_calls_total{caller=\"client\",rpc=\"Vehicle.enter\"} 0.0");
+        assertThat(running.get("/metrics").text())
+                .contains("throng_engine_calls_total{caller=\"client\",rpc=\"Vehicle.enter\"} 0.0");
     }
 
     @Test

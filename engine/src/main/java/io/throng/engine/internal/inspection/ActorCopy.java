@@ -1,8 +1,8 @@
 package io.throng.engine.internal.inspection;
 
-import io.throng.model.Condition;
 import io.throng.engine.internal.actors.ActorTable;
 import io.throng.engine.internal.actors.ServerActor;
+import io.throng.model.Condition;
 import io.throng.model.Group;
 import io.throng.model.internal.hosting.ActorClass;
 import io.throng.model.internal.types.ActorValues;
@@ -44,7 +44,9 @@ public record ActorCopy(
                 new HashMap<>(),
                 new HashMap<>());
         for (int property = 0; property < actor.actorClass.properties().size(); property++) {
-            Group group = actor.actorClass.property(property).condition() == Condition.GROUP ? actor.handle.groupOfProperty(property) : null;
+            Group group = actor.actorClass.property(property).condition() == Condition.GROUP
+                    ? actor.handle.groupOfProperty(property)
+                    : null;
             if (group != null) {
                 copy.groups.put(property, group.name());
             }

@@ -2,8 +2,6 @@ package io.throng.gateway.internal.core;
 
 import static java.util.Objects.requireNonNull;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
@@ -19,6 +17,8 @@ import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Handles the part of a tick that is addressed to this gateway's own clients, and holds the payloads of their transfers. */
 final class ClientMessages implements DownlinkReader.SessionListener {

@@ -102,7 +102,7 @@ final class InterestSet {
 
     /** @param metresPerUnit converts the radius, and includes the weight of the type that is asked about */
     Delivery.Places places(double metresPerUnit) {
-        return new Delivery.Places(places, fullPlaces, radius * metresPerUnit);
+        return new Delivery.Places(places, fullPlaces, isFull ? radius * metresPerUnit : null);
     }
 
     /**

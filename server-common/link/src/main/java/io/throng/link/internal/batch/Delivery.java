@@ -52,9 +52,10 @@ public record Delivery(
 
     /**
      * @param configured the level's places when bandwidth is not short
-     * @param reach how near an actor of this type had to be to gain a place at the last ranking
+     * @param reach how near an actor of this type had to be to gain a place at the last ranking, or null if places were left over.
      */
-    public record Places(int count, int configured, double reach) {}
+    public record Places(
+            int count, int configured, @Nullable Double reach) {}
 
     /** For an actor that the client is not sent at all. */
     public static Delivery withheld(Client client, ActorType type, LevelReason ofActor, ValueReason ofValues) {
@@ -84,7 +85,10 @@ public record Delivery(
             for (Places places : List.of(ranking.foreground, ranking.midground)) {
                 out.writeVarint(places.count);
                 out.writeVarint(places.configured);
-                Codecs.DOUBLE.write(out, places.reach);
+                out.writeBit(places.reach != null);
+                if (places.reach != null) {
+                    Codecs.DOUBLE.write(out, places.reach);
+                }
             }
         }
         writeAll(out, fields, field -> out.writeInt(field, Integer.SIZE));
@@ -133,7 +137,7 @@ public record Delivery(
     }
 
     private static Places readPlaces(BitReader in) {
-        return new Places(in.readVarint(), in.readVarint(), readMetres(in));
+        return new Places(in.readVarint(), in.readVarint(), in.readBit() ? readMetres(in) : null);
     }
 
     private static double readMetres(BitReader in) {

@@ -152,7 +152,7 @@ class LinkFormatTest {
                 Level.MIDGROUND,
                 EnumSet.allOf(LevelReason.class),
                 new Delivery.Ranking(
-                        new Vector3(1, 2, 3), 4.5, new Delivery.Places(5, 6, 7.5), new Delivery.Places(8, 9, 10.5)),
+                        new Vector3(1, 2, 3), 4.5, new Delivery.Places(5, 6, 7.5), new Delivery.Places(8, 9, null)),
                 List.of(100, -200),
                 List.of(Set.of(), EnumSet.allOf(ValueReason.class)));
     }
