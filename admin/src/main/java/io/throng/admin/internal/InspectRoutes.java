@@ -55,6 +55,7 @@ record InspectRoutes(WorldThread world) {
         return Reply.json(HTTP_OK, new Actors(found.subList(0, Math.min(limit, found.size())), found.size() > limit));
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The inner future is composed into the result.
     private Reply inspect(Body body) {
         var question = new Inspections.Question(
                 body.optionalTextOrWhole("actor", MAX_NAME_BYTES).orElse(null),
