@@ -58,6 +58,17 @@ public final class ConnectionFocus extends FocusChoice implements ServerFocus {
         }
     }
 
+    /** Whether the client has asked to pin this actor, while the game forbids pins. */
+    public boolean forbidsPinOf(long actorId) {
+        return !allowsPins && requested.pins().contains(actorId);
+    }
+
+    /** Whether the client has asked for a viewpoint, and its gateway has been given another. */
+    public boolean ignoresViewpoint() {
+        return requested.hasViewpoint()
+                && (requested.followed() != sent.followed() || !Objects.equals(requested.point(), sent.point()));
+    }
+
     /** The client asks who it is and what its focus may do. All the requests of one tick get one answer. */
     public void onStatusRequest() {
         owesStatus = true;
