@@ -57,7 +57,7 @@ static void send_keyframe(rig *r, uint32_t tick, double x) {
     rig_bunch(r, THR_PAGE, thr_written(writer));
 }
 
-static void send_block(rig *r, uint32_t tick, double x) {
+static void send_block_row(rig *r, uint32_t tick, row actor) {
     thr_writer *writer = thr_restart(&r->out);
     thr_put(writer, 1, 1);
     put_golomb(writer, 0, 1);
@@ -66,10 +66,14 @@ static void send_block(rig *r, uint32_t tick, double x) {
     thr_put(writer, 0, 2);
     put_golomb(writer, 1, 0);
     put_golomb(writer, 1, 2);
-    put_row(writer, THRONG_MIDGROUND, (row){.x = x});
+    put_row(writer, THRONG_MIDGROUND, actor);
     thr_put(writer, 0, 1);
     r->tick = tick;
     rig_bunch(r, THR_MIDGROUND_BLOCKS, thr_written(writer));
+}
+
+static void send_block(rig *r, uint32_t tick, double x) {
+    send_block_row(r, tick, (row){.x = x});
 }
 
 static void join_as_spectator(rig *r) {
@@ -241,5 +245,47 @@ TEST(an_actor_that_is_spawned_again_is_shown_its_next_row) {
     stage_end(&r);
     send_step(&r, 5);
     CHECK_EQUAL(thr_actor_in(r.client, 1)->values.row[THR_X], 135);
+    rig_finish(&r);
+}
+
+/** The pawn is in the midground. It has gone from 200 cm to 220, and the client has had no reason to copy that into the actor. */
+static void defer_a_blocks_row(rig *r) {
+    join_as_spectator(r);
+    stage_open(r, THRONG_MIDGROUND, (row){.slot = 1, .x = 1.9});
+    stage_end(r);
+    send_block(r, r->tick + 3, 2);
+    send_block(r, r->tick + 3, 2.2);
+    CHECK_EQUAL(thr_actor_in(r->client, 1)->values.row[THR_X], 200);
+}
+
+static void close_the_channel(rig *r) {
+    stage_close(r, THRONG_MIDGROUND, 1);
+    stage_end(r);
+}
+
+static void open_in_the_foreground_with_an_older_row(rig *r) {
+    r->tick--;
+    stage_open(r, THRONG_FOREGROUND, (row){.slot = 1, .x = 2.1});
+    stage_end(r);
+}
+
+TEST(a_blocks_deferred_row_is_never_lost) {
+    void (*const happenings[])(rig *) = {read_at_once, close_the_channel, change_gateway, change_build,
+                                         open_in_the_foreground_with_an_older_row};
+    for (size_t i = 0; i < sizeof happenings / sizeof *happenings; i++) {
+        rig r;
+        defer_a_blocks_row(&r);
+        happenings[i](&r);
+        CHECK_EQUAL(centimetres_of(&r), 220);
+        rig_finish(&r);
+    }
+}
+
+TEST(a_row_that_changes_a_property_is_not_deferred) {
+    rig r;
+    defer_a_blocks_row(&r);
+    rig_take(&r.log);
+    send_block_row(&r, r.tick + 3, (row){.x = 2.3, .health = 7});
+    CHECK_CONTAINS(rig_take(&r.log), "health");
     rig_finish(&r);
 }

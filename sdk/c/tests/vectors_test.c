@@ -53,7 +53,7 @@ static cJSON *describe(rig *r, const thr_actor *actor) {
     cJSON_AddNumberToObject(json, "level", actor->level);
     cJSON_AddBoolToObject(json, "owned", actor->is_owned);
     cJSON *lanes = cJSON_AddArrayToObject(json, "lanes");
-    thr_pages_catch_up(&r->client->world.pages, thr_slot(actor->id));
+    thr_catch_up(r->client, actor);
     for (uint32_t i = 0; i < type->field_counts[THRONG_FOREGROUND]; i++)
         cJSON_AddItemToArray(lanes, cJSON_CreateNumber((int32_t)actor->values.row[i]));
     cJSON *blobs = cJSON_AddArrayToObject(json, "blobs");

@@ -31,6 +31,7 @@ static thr_sample sample_of(const thr_actor *actor, int32_t tick) {
     thr_sample sample = {.tick = tick, .position = {(int32_t)row[THR_X], (int32_t)row[THR_Y], (int32_t)row[THR_Z]}};
     for (uint32_t i = 0; i < 3 && THR_YAW + i < actor->type->movement_fields; i++)
         sample.angles[i] = (int16_t)thr_extend(row[THR_YAW + i], 16);
+    sample.teleports = (uint8_t)field_of(actor, actor->type->teleports);
     return sample;
 }
 
@@ -45,7 +46,6 @@ static bool add_track(throng_client *client, const thr_actor *actor) {
     if (!track) return false;
     thr_sample sample = sample_of(actor, actor->ticks[THRONG_BACKGROUND]);
     thr_track_restart(track, &sample);
-    track->teleports = field_of(actor, actor->type->teleports);
     track->key = field_of(actor, actor->type->parent);
     crowd->tracks.items[crowd->tracks.count++] = track;
     thr_lines_forget(&crowd->lines, index);
@@ -108,13 +108,11 @@ bool thr_crowd_sample(throng_client *client, const thr_actor *actor, int32_t tic
     thr_track **place = &crowd->tracks.items[actor->crowd_index];
     thr_track *track = *place;
     thr_sample sample = sample_of(actor, tick);
-    uint32_t teleports = field_of(actor, actor->type->teleports);
     uint32_t key = field_of(actor, actor->type->parent);
-    sample.is_jump = teleports != track->teleports;
+    sample.is_jump = sample.teleports != track->samples[track->count - 1].teleports;
     /* An actor that has never been shown starts at its latest row, and samples relative to different parents cannot be
      * interpolated. */
     bool restarts = !actor->has_begun || key != track->key;
-    track->teleports = teleports;
     track->key = key;
     if (restarts) {
         thr_track_restart(track, &sample);
@@ -139,7 +137,7 @@ throng_result thr_crowd_ask(throng_client *client, double time) {
     if (!(fabs(time) < 1e12))
         return THR_FAIL(client, THRONG_ERROR_ARGUMENT, "the time is %g; use seconds, as throng_time() gives", time);
     if (!client->world.description) return THRONG_OK;
-    if (!crowd->is_in_use) thr_pages_catch_up_all(&client->world.pages);
+    if (!crowd->is_in_use) thr_catch_up_all(client);
     for (uint32_t i = crowd->tracks.count; i < crowd->ids.count; i++) {
         if (add_track(client, thr_find(client, crowd->ids.items[i]))) continue;
         free_tracks(client);

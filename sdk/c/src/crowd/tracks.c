@@ -101,11 +101,12 @@ static void extrapolate(const thr_track *track, const thr_scales *scales, double
 }
 
 static void add_blend(const thr_track *track, double time, thr_line *line) {
-    bool is_fading = time >= track->blend_start;
-    double rate = is_fading ? -1 / (track->blend_end - track->blend_start) : 0;
-    line->seconds = thr_min(line->seconds, (is_fading ? track->blend_end : track->blend_start) - time);
+    double start = track->blend_end - track->blend_seconds;
+    bool is_fading = time >= start;
+    double rate = is_fading ? -1.0 / track->blend_seconds : 0;
+    line->seconds = thr_min(line->seconds, (is_fading ? track->blend_end : start) - time);
     for (int axis = 0; axis < THR_AXES; axis++) {
-        line->pose.at[axis] += track->blend[axis] * (1 + rate * (time - track->blend_start));
+        line->pose.at[axis] += track->blend[axis] * (1 + rate * (time - start));
         line->speed[axis] += track->blend[axis] * rate;
     }
 }
@@ -132,7 +133,7 @@ static void start_blend(thr_track *track, const thr_scales *scales, const thr_po
     thr_track_line(track, scales, start, &after);
     thr_pose gap = thr_pose_gap(before, &after.pose);
     for (int axis = 0; axis < THR_AXES; axis++) track->blend[axis] = (float)gap.at[axis];
-    track->blend_start = start;
+    track->blend_seconds = (float)(end - start);
     track->blend_end = end;
 }
 

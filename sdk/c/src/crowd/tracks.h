@@ -15,6 +15,7 @@ typedef struct thr_sample {
     int16_t angles[3];
     /** The actor jumps to it, with no interpolation. */
     bool is_jump;
+    uint8_t teleports;
 } thr_sample;
 
 typedef struct thr_track {
@@ -23,16 +24,15 @@ typedef struct thr_track {
     uint8_t level;
     /** The level that the last sample came from. */
     uint8_t sampled_level;
-    /* As of the last sample: the count of teleports, and the key of the parent that the samples are relative to. */
-    uint32_t teleports;
+    /** The key of the parent that the samples are relative to. */
     uint32_t key;
     /** After a change of level, the path's time runs this much faster than the level's, until the level's reaches ease_end. */
     float ease_rate;
-    double ease_end;
     /** When a sample changes the path, this is the pose that was shown less the new path's. It fades to nothing. */
     float blend[THR_AXES];
-    double blend_start;
+    float blend_seconds;
     double blend_end;
+    double ease_end;
     /** Oldest first. */
     thr_sample samples[];
 } thr_track;

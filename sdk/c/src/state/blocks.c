@@ -18,6 +18,7 @@ typedef struct channel {
 
 typedef struct thr_block {
     channel channels[CHANNELS];
+    uint8_t deferrals[CHANNELS];
     /** In no order. The ticks are repeated here, so that a search touches one cache line or two. */
     version *versions[HISTORY];
     int32_t ticks[HISTORY];
@@ -48,6 +49,30 @@ static block *block_of(const thr_blocks *blocks, uint32_t number) {
     return number / CHANNELS < THR_MAX_BLOCKS ? blocks->blocks[number / CHANNELS] : NULL;
 }
 
+static bool show(const thr_blocks *blocks, const block *b, size_t index) {
+    const channel *c = &b->channels[index];
+    return c->holder && blocks->sink.show(blocks->sink.user, c->holder, c->type, blocks->codec.level, c->newest_tick,
+                                          b->newest + index * blocks->codec.stride);
+}
+
+static void catch_up(const thr_blocks *blocks, block *b, size_t index) {
+    bool has_deferred = b->deferrals[index] == THR_HAS_DEFERRED;
+    b->deferrals[index] = THR_SHOWS_NEXT;
+    if (has_deferred) show(blocks, b, index);
+}
+
+void thr_blocks_catch_up(const thr_blocks *blocks, uint32_t number) {
+    block *b = block_of(blocks, number);
+    if (b) catch_up(blocks, b, number % CHANNELS);
+}
+
+void thr_blocks_repeat(const thr_blocks *blocks, uint32_t number) {
+    block *b = block_of(blocks, number);
+    if (!b) return;
+    b->deferrals[number % CHANNELS] = THR_SHOWS_NEXT;
+    show(blocks, b, number % CHANNELS);
+}
+
 bool thr_blocks_open(thr_blocks *blocks, thr_reader *reader, uint32_t number, throng_id actor, const thr_type *type,
                      const thr_origin *origin, int32_t tick) {
     if (number / CHANNELS >= THR_MAX_BLOCKS) return thr_reject(reader, "a channel is past the last");
@@ -58,6 +83,7 @@ bool thr_blocks_open(thr_blocks *blocks, thr_reader *reader, uint32_t number, th
         for (int i = 0; i < HISTORY; i++) b->ticks[i] = THR_NO_TICK;
     }
     size_t index = number % CHANNELS;
+    catch_up(blocks, b, index);
     thr_read_absolute(&blocks->codec, reader, type, origin, b->newest + index * blocks->codec.stride);
     b->channels[index] = (channel){actor, type, tick, tick};
     return !reader->error;
@@ -70,20 +96,9 @@ throng_id thr_blocks_holder(const thr_blocks *blocks, uint32_t number) {
 
 throng_id thr_blocks_close(thr_blocks *blocks, uint32_t number) {
     throng_id holder = thr_blocks_holder(blocks, number);
+    thr_blocks_catch_up(blocks, number);
     if (holder) blocks->blocks[number / CHANNELS]->channels[number % CHANNELS].holder = THRONG_NO_ACTOR;
     return holder;
-}
-
-static void show(const thr_blocks *blocks, const block *b, size_t index) {
-    const channel *c = &b->channels[index];
-    if (c->holder)
-        blocks->sink.show(blocks->sink.user, c->holder, c->type, blocks->codec.level, c->newest_tick,
-                          b->newest + index * blocks->codec.stride);
-}
-
-void thr_blocks_repeat(const thr_blocks *blocks, uint32_t number) {
-    const block *b = block_of(blocks, number);
-    if (b) show(blocks, b, number % CHANNELS);
 }
 
 static int32_t read_baseline_tick(thr_reader *reader, int32_t later_tick) {
@@ -143,29 +158,53 @@ static void read_rows(const thr_blocks *blocks, const block *b, thr_pairs *pairs
     }
 }
 
-static void show_newest(const thr_blocks *blocks, block *b, const version *v) {
+/** Copies a row, and returns true, if it differs from the other in nothing but the movement. */
+static bool copy_if_only_moved(const thr_blocks *blocks, const thr_type *type, const uint32_t *from, uint32_t *to) {
+    uint32_t differences = 0;
+    for (uint32_t field = type->movement_fields; field < type->field_counts[blocks->codec.level]; field++)
+        differences |= from[field] ^ to[field];
+    for (uint32_t field = 0; differences == 0 && field < type->movement_fields; field++) to[field] = from[field];
+    return differences == 0;
+}
+
+/** Shows or defers each of a version's rows that is its channel's newest. */
+static void adopt(const thr_blocks *blocks, block *b, const version *v) {
+    size_t stride = blocks->codec.stride;
+    uint8_t shown[CHANNELS];
     uint32_t slots[CHANNELS];
     uint32_t count = 0;
     for (size_t i = 0; i < CHANNELS; i++) {
-        if (v->present >> i & 1) slots[count++] = thr_slot(b->channels[i].holder);
-    }
-    blocks->sink.expect(blocks->sink.user, slots, count);
-    for (size_t i = 0, at = 0; i < CHANNELS; i++, at += blocks->codec.stride) {
         channel *c = &b->channels[i];
         if (!(v->present >> i & 1) || !c->holder || c->newest_tick >= v->tick) continue;
-        c->newest_tick = v->tick;
-        thr_copy(b->newest + at, v->fields + at, sizeof(uint32_t) * blocks->codec.stride);
-        show(blocks, b, i);
+        if (b->deferrals[i] != THR_SHOWS_NEXT &&
+            copy_if_only_moved(blocks, c->type, v->fields + i * stride, b->newest + i * stride)) {
+            b->deferrals[i] = THR_HAS_DEFERRED;
+            c->newest_tick = v->tick;
+        } else {
+            shown[count] = (uint8_t)i;
+            slots[count++] = thr_slot(c->holder);
+        }
+    }
+    blocks->sink.expect(blocks->sink.user, slots, count);
+    for (uint32_t each = 0; each < count; each++) {
+        size_t i = shown[each];
+        /* An actor that steps onto a base does so from its last pose. */
+        catch_up(blocks, b, i);
+        b->channels[i].newest_tick = v->tick;
+        thr_copy(b->newest + i * stride, v->fields + i * stride, sizeof(uint32_t) * stride);
+        b->deferrals[i] = show(blocks, b, i) ? THR_MAY_DEFER : THR_SHOWS_NEXT;
     }
 }
 
-static bool read_block(thr_blocks *blocks, thr_reader *reader, int32_t tick) {
+/** fetched is the codebook that the block before this one has brought into the cache. */
+static bool read_block(thr_blocks *blocks, thr_reader *reader, int32_t tick, const thr_codebook **fetched) {
     block *b = blocks->blocks[thr_below(reader, thr_golomb(reader, 1), THR_MAX_BLOCKS, "a block is past the last")];
     int32_t newer_tick = read_baseline_tick(reader, tick);
     int32_t older_tick = read_baseline_tick(reader, newer_tick);
     uint32_t place = thr_read_place(reader);
     uint64_t toggles = read_toggles(reader);
     if (!b || reader->error) return thr_reject(reader, "a block has never had a channel");
+    thr_prefetch(b, sizeof *b + rows_size(blocks));
     const version *newer = find(b, newer_tick);
     const version *older = find(b, older_tick);
     if ((!newer && newer_tick != THR_NO_TICK) || (!older && older_tick != THR_NO_TICK)) return false;
@@ -177,25 +216,27 @@ static bool read_block(thr_blocks *blocks, thr_reader *reader, int32_t tick) {
     if (!blocks->spare) blocks->spare = thr_alloc(blocks->memory, 1, sizeof(version) + rows_size(blocks));
     version *v = blocks->spare;
     if (!v) return false;
+    const thr_codebook *codebook = blocks->codebooks.places[place];
     if (older) thr_prefetch(older->fields, rows_size(blocks));
-    thr_prefetch(b->newest, rows_size(blocks));
-    thr_codebook_prefetch(blocks->codebooks.places[place]);
+    if (codebook != *fetched) thr_codebook_prefetch(codebook);
+    *fetched = codebook;
     if (newer) thr_copy(v->fields, newer->fields, rows_size(blocks));
     v->tick = tick;
     v->present = present;
-    thr_pairs pairs = thr_pairs_begin(blocks->codebooks.places[place], reader, false);
+    thr_pairs pairs = thr_pairs_begin(codebook, reader, false);
     read_rows(blocks, b, &pairs, newer, older, v);
     if (reader->error) return false;
     blocks->spare = b->versions[oldest];
     b->versions[oldest] = v;
     b->ticks[oldest] = tick;
-    show_newest(blocks, b, v);
+    adopt(blocks, b, v);
     return true;
 }
 
 thr_outcome thr_blocks_read(thr_blocks *blocks, thr_reader *reader, int32_t tick) {
+    const thr_codebook *fetched = NULL;
     while (thr_bit(reader)) {
-        if (!read_block(blocks, reader, tick)) return THR_TOO_LATE;
+        if (!read_block(blocks, reader, tick, &fetched)) return THR_TOO_LATE;
     }
     return THR_USED;
 }

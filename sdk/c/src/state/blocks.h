@@ -29,5 +29,7 @@ throng_id thr_blocks_holder(const thr_blocks *blocks, uint32_t channel);
 thr_outcome thr_blocks_read(thr_blocks *blocks, thr_reader *reader, int32_t tick);
 /** Shows an open channel's newest row again. */
 void thr_blocks_repeat(const thr_blocks *blocks, uint32_t channel);
+/** Shows a channel's deferred row, if it has one. Its next row is shown as it comes. */
+void thr_blocks_catch_up(const thr_blocks *blocks, uint32_t channel);
 
 #endif

@@ -9,6 +9,14 @@ typedef struct thr_page_version {
     uint32_t fields[];
 } version;
 
+/** All that a delta needs of the version before the newest. */
+typedef struct remnant {
+    int32_t tick;
+    /** Whether the slot had the same actor as in the newest. */
+    bool is_same_actor[SLOTS];
+    uint32_t places[SLOTS][THR_PLACE_FIELDS];
+} remnant;
+
 typedef struct header {
     uint32_t page;
     int32_t tick;
@@ -27,13 +35,11 @@ typedef struct held {
     size_t size;
 } held;
 
-enum { SHOWS_NEXT, MAY_DEFER, HAS_DEFERRED };
-
 typedef struct thr_page {
     version *newest;
-    version *before;
     THR_LIST(held) waiting;
     uint8_t deferrals[SLOTS];
+    remnant before;
 } page;
 
 void thr_pages_init(thr_pages *pages, thr_memory *memory, const thr_description *description, thr_row_sink sink) {
@@ -60,7 +66,6 @@ void thr_pages_free(thr_pages *pages) {
         while (p->waiting.count > 0) drop_held(pages, p, 0);
         THR_RELEASE(pages->memory, p->waiting);
         thr_free(pages->memory, p->newest);
-        thr_free(pages->memory, p->before);
         thr_free(pages->memory, p);
     }
     THR_RELEASE(pages->memory, pages->pages);
@@ -99,9 +104,9 @@ static void read_occupants(const thr_pages *pages, thr_reader *reader, version *
 }
 
 /** Sets only_moves for each row that differs from its baseline in nothing but the movement. */
-static void read_rows(const thr_pages *pages, thr_pairs *pairs, const version *newer, const version *older, version *v,
+static void read_rows(const thr_pages *pages, thr_pairs *pairs, const version *newer, const remnant *older, version *v,
                       bool *only_moves) {
-    thr_span both = thr_span_of(v->tick, tick_of(newer), tick_of(older));
+    thr_span both = thr_span_of(v->tick, tick_of(newer), older ? older->tick : THR_NO_TICK);
     thr_span alone = {0, both.age_bits};
     for (size_t slot = 0; slot < SLOTS && !pairs->reader->error; slot++) {
         uint32_t generation = v->generations[slot];
@@ -111,9 +116,9 @@ static void read_rows(const thr_pages *pages, thr_pairs *pairs, const version *n
         if (!newer || newer->generations[slot] != generation) {
             thr_read_absolute(&pages->codec, pairs->reader, type, NULL, v->fields + at);
         } else {
-            bool has_older = older && older->generations[slot] == generation;
-            only_moves[slot] = !thr_read_delta(&pages->codec, pairs, type, has_older ? both : alone,
-                                               has_older ? older->fields + at : NULL, v->fields + at);
+            only_moves[slot] = !(older && older->is_same_actor[slot]
+                                     ? thr_read_delta(&pages->codec, pairs, type, both, older->places[slot], v->fields + at)
+                                     : thr_read_delta(&pages->codec, pairs, type, alone, NULL, v->fields + at));
         }
     }
 }
@@ -127,9 +132,18 @@ static bool show(const thr_pages *pages, const version *v, uint32_t slot) {
 }
 
 static void catch_up(const thr_pages *pages, page *p, uint32_t slot) {
-    bool has_deferred = p->deferrals[slot % SLOTS] == HAS_DEFERRED;
-    p->deferrals[slot % SLOTS] = SHOWS_NEXT;
+    bool has_deferred = p->deferrals[slot % SLOTS] == THR_HAS_DEFERRED;
+    p->deferrals[slot % SLOTS] = THR_SHOWS_NEXT;
     if (has_deferred) show(pages, p->newest, slot);
+}
+
+static void keep_remnant(const thr_pages *pages, page *p, const version *next) {
+    size_t stride = pages->codec.stride;
+    p->before.tick = tick_of(p->newest);
+    for (size_t i = 0; p->newest && i < SLOTS; i++) {
+        p->before.is_same_actor[i] = p->newest->generations[i] == next->generations[i];
+        if (stride >= THR_PLACE_FIELDS) memcpy(p->before.places[i], p->newest->fields + i * stride, sizeof p->before.places[i]);
+    }
 }
 
 /** Makes a version the newest, and shows or defers each of its rows. */
@@ -137,8 +151,8 @@ static void adopt(thr_pages *pages, page *p, uint32_t first_slot, version *v, co
     uint32_t slots[SLOTS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < SLOTS; i++) {
-        if (only_moves[i] && p->deferrals[i] != SHOWS_NEXT) {
-            p->deferrals[i] = HAS_DEFERRED;
+        if (only_moves[i] && p->deferrals[i] != THR_SHOWS_NEXT) {
+            p->deferrals[i] = THR_HAS_DEFERRED;
         } else {
             slots[count++] = first_slot + i;
         }
@@ -146,14 +160,15 @@ static void adopt(thr_pages *pages, page *p, uint32_t first_slot, version *v, co
     pages->sink.expect(pages->sink.user, slots, count);
     /* An actor that leaves the page, or steps onto a base, does so from its last pose. */
     for (uint32_t i = 0; i < count; i++) catch_up(pages, p, slots[i]);
-    pages->spare = p->before;
-    p->before = p->newest;
+    keep_remnant(pages, p, v);
+    pages->spare = p->newest;
     p->newest = v;
-    for (uint32_t i = 0; i < count; i++) p->deferrals[slots[i] % SLOTS] = show(pages, v, slots[i]) ? MAY_DEFER : SHOWS_NEXT;
+    for (uint32_t i = 0; i < count; i++)
+        p->deferrals[slots[i] % SLOTS] = show(pages, v, slots[i]) ? THR_MAY_DEFER : THR_SHOWS_NEXT;
 }
 
 static bool decode(thr_pages *pages, page *p, header head, thr_reader *reader, const thr_codebook *codebook) {
-    if (head.older_tick != THR_NO_TICK && head.older_tick != tick_of(p->before)) {
+    if (head.older_tick != THR_NO_TICK && (!p->newest || head.older_tick != p->before.tick)) {
         return thr_reject(reader, "a page's older baseline is not the version before its newer one");
     }
     size_t size = sizeof(version) + sizeof(uint32_t) * SLOTS * pages->codec.stride;
@@ -161,8 +176,8 @@ static bool decode(thr_pages *pages, page *p, header head, thr_reader *reader, c
     version *v = pages->spare;
     if (!v) return false;
     const version *newer = head.newer_tick == THR_NO_TICK ? NULL : p->newest;
-    const version *older = head.older_tick == THR_NO_TICK ? NULL : p->before;
-    if (older) thr_prefetch(older, size);
+    const remnant *older = head.older_tick == THR_NO_TICK ? NULL : &p->before;
+    thr_prefetch(p, sizeof *p);
     if (newer) {
         memcpy(v, newer, size);
     } else {
@@ -230,15 +245,11 @@ static page *page_of(const thr_pages *pages, uint32_t slot) {
 void thr_pages_repeat(const thr_pages *pages, uint32_t slot) {
     page *p = page_of(pages, slot);
     if (!p || !p->newest) return;
-    p->deferrals[slot % SLOTS] = SHOWS_NEXT;
+    p->deferrals[slot % SLOTS] = THR_SHOWS_NEXT;
     show(pages, p->newest, slot);
 }
 
 void thr_pages_catch_up(const thr_pages *pages, uint32_t slot) {
     page *p = page_of(pages, slot);
     if (p) catch_up(pages, p, slot);
-}
-
-void thr_pages_catch_up_all(const thr_pages *pages) {
-    for (uint32_t slot = 0; slot < pages->pages.capacity * SLOTS; slot++) thr_pages_catch_up(pages, slot);
 }

@@ -1,9 +1,4 @@
-/*
- * The background. See docs/protocol.md, "Pages".
- *
- * Most rows only move their actor, and fetching the actor from memory costs about as much as decoding the row. So if the sink
- * allows it, such a row is *deferred*: it stays in its page until thr_pages_catch_up() asks for it.
- */
+/* The background. See docs/protocol.md, "Pages". */
 #ifndef THRONG_PAGES_H
 #define THRONG_PAGES_H
 
@@ -30,6 +25,5 @@ thr_outcome thr_pages_read(thr_pages *pages, thr_reader *reader, int32_t packet_
 void thr_pages_repeat(const thr_pages *pages, uint32_t slot);
 /** Shows a slot's deferred row, if it has one. Its next row is shown as it comes. */
 void thr_pages_catch_up(const thr_pages *pages, uint32_t slot);
-void thr_pages_catch_up_all(const thr_pages *pages);
 
 #endif

@@ -139,19 +139,19 @@ static uint32_t carried_on(uint32_t change, thr_span span) {
     return (uint32_t)shifted(change * span.ratio + 128, 8);
 }
 
-static uint32_t predict_angle(const thr_row_codec *codec, thr_span span, uint32_t newer, uint32_t older) {
-    return codec->level == THRONG_BACKGROUND ? newer
-                                             : newer + carried_on((uint32_t)thr_extend(newer - older, codec->angle_bits), span);
+static uint32_t turned_on(const thr_row_codec *codec, thr_span span, uint32_t newer, uint32_t older) {
+    return newer + carried_on((uint32_t)thr_extend(newer - older, codec->angle_bits), span);
 }
 
 /** Returns whether the properties' bit follows. */
 static bool read_movement(const thr_row_codec *codec, thr_pairs *pairs, uint32_t fields, thr_span span, const uint32_t *older_row,
                           uint32_t *row) {
+    bool predicts_all = span.ratio != 0 && codec->level != THRONG_BACKGROUND;
     place newer = place_of(row);
     place older = span.ratio == 0 ? newer : place_of(older_row);
     place at = {newer.x + carried_on(newer.x - older.x, span), newer.y + carried_on(newer.y - older.y, span),
-                codec->level == THRONG_BACKGROUND ? newer.z : newer.z + carried_on(newer.z - older.z, span),
-                predict_angle(codec, span, newer.yaw, older.yaw)};
+                predicts_all ? newer.z + carried_on(newer.z - older.z, span) : newer.z,
+                predicts_all ? turned_on(codec, span, newer.yaw, older.yaw) : newer.yaw};
     bool has_rest = !pairs->codebook  ? read_plain_misses(pairs->reader, span, &at)
                     : span.ratio != 0 ? read_predicted_misses(pairs, codec->angle_bits, span.ratio, newer, older, &at)
                                       : read_unpredicted_misses(pairs, codec->angle_bits, span.age_bits, &at);
@@ -161,7 +161,7 @@ static bool read_movement(const thr_row_codec *codec, thr_pairs *pairs, uint32_t
     row[Z] = at.z;
     row[YAW] = at.yaw & angle_mask;
     for (uint32_t field = YAW + 1; field < fields; field++) {
-        if (span.ratio != 0) row[field] = predict_angle(codec, span, row[field], older_row[field]);
+        if (predicts_all) row[field] = turned_on(codec, span, row[field], older_row[field]);
         if (has_rest) row[field] += (uint32_t)thr_signed(pairs->reader, 0);
         row[field] &= angle_mask;
     }

@@ -69,7 +69,7 @@ void thr_unlist(thr_actor_list *list, const thr_actor *actor) {
 
 void thr_destroy(throng_client *client, thr_actor *actor) {
     thr_actors *actors = &client->world.actors;
-    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
+    thr_catch_up(client, actor);
     thr_announce(client);
     if (actor->has_begun) thr_emit(client, thr_event_of(THRONG_EVENT_DESTROY, actor, THR_NONE));
 
@@ -162,8 +162,20 @@ bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level l
     return tick == actor->ticks[THRONG_BACKGROUND] && !needs_each_move && !type->is_movement_watched;
 }
 
+void thr_catch_up(const throng_client *client, const thr_actor *actor) {
+    if (actor->level == THRONG_BACKGROUND) {
+        thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
+    } else {
+        thr_blocks_catch_up(&client->world.blocks[actor->level - 1], (uint32_t)actor->channels[actor->level]);
+    }
+}
+
+void thr_catch_up_all(const throng_client *client) {
+    for (uint32_t i = 0; i < client->world.actors.all.count; i++) thr_catch_up(client, client->world.actors.all.items[i]);
+}
+
 void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level, int32_t channel) {
-    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
+    thr_catch_up(client, actor);
     actor->channels[level] = (int16_t)channel;
     uint8_t shown = THRONG_FOREGROUND;
     while (shown > THRONG_BACKGROUND && actor->channels[shown] == THR_NONE) shown--;

@@ -83,6 +83,9 @@ static inline thr_extras *thr_own_extras(thr_actor *actor) {
 /* The client's thr_row_sink. */
 void thr_expect_rows(void *user, const uint32_t *slots, uint32_t count);
 bool thr_show_row(void *user, throng_id id, const thr_type *type, throng_level level, int32_t tick, const uint32_t *row);
+/** Shows an actor's deferred row, if it has one. Call it before reading the movement in the actor's values. */
+void thr_catch_up(const throng_client *client, const thr_actor *actor);
+void thr_catch_up_all(const throng_client *client);
 /** The channel is THR_NONE to close it. */
 void thr_set_channel(throng_client *client, thr_actor *actor, throng_level level, int32_t channel);
 void thr_set_role(throng_client *client, thr_actor *actor, uint32_t flags);

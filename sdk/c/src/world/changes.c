@@ -1,5 +1,7 @@
 #include "client.h"
 
+enum { USUAL_SPAWNS = 1024 };
+
 void thr_touch(throng_client *client, thr_actor *actor) {
     thr_changes *changes = &client->world.changes;
     const thr_type *type = actor->type;
@@ -92,6 +94,8 @@ void thr_announce(throng_client *client) {
     }
     for (uint32_t i = 0; i < changes->touched.count; i++) announce_actor(client, &changes->touched.items[i]);
     changes->spawned.count = changes->touched.count = 0;
+    /* Only a roster makes the list this long. */
+    if (changes->spawned.capacity > USUAL_SPAWNS) THR_RELEASE(&client->memory, changes->spawned);
     thr_arena_rewind(&changes->arena, (thr_mark){0});
 }
 

@@ -51,7 +51,7 @@ static bool is_moved_here(const thr_actor *actor) {
 }
 
 thr_pose thr_local_pose(const throng_client *client, const thr_actor *actor) {
-    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
+    thr_catch_up(client, actor);
     if (!is_moved_here(actor)) return pose_of_row(client, actor->type, actor->values.row);
     return thr_overlay_pose(actor->type, actor->extras->predicted ? actor->extras->predicted : actor->extras->local);
 }

@@ -158,7 +158,7 @@ throng_result throng_watch(throng_client *client, int32_t type, int32_t property
     if (check_index(client, found, property) != THRONG_OK) return THRONG_ERROR_ARGUMENT;
     const thr_property *server = found->properties[property].server;
     if (server && server == found->server->movement) {
-        thr_pages_catch_up_all(&client->world.pages);
+        thr_catch_up_all(client);
         found->server->is_movement_watched = is_watched;
     }
     found->properties[property].is_watched = is_watched;

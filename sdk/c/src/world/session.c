@@ -42,8 +42,9 @@ void thr_send(throng_client *client, bool is_leaving) {
         thr_route_send(route, thr_schedule_is_choosing(&client->world.writes.schedule, client->now), client->now);
 }
 
-static void free_state(thr_world *world) {
-    thr_pages_catch_up_all(&world->pages);
+static void free_state(throng_client *client) {
+    thr_world *world = &client->world;
+    thr_catch_up_all(client);
     thr_pages_free(&world->pages);
     thr_blocks_free(&world->blocks[0]);
     thr_blocks_free(&world->blocks[1]);
@@ -57,7 +58,7 @@ static void leave_world(throng_client *client, const thr_ending *ending, bool fa
     if (ending->reason == THRONG_REASON_CLOSED) thr_send(client, true);
     thr_route_destroy(client->route, ending->reason, ending->detail.chars);
     client->route = NULL;
-    free_state(world);
+    free_state(client);
     /* That has made room for the game to read its actors as they end play. */
     memory->has_failed = false;
 
@@ -165,7 +166,7 @@ void thr_resync(throng_client *client) {
 static void start_state(throng_client *client) {
     thr_world *world = &client->world;
     thr_row_sink sink = {thr_show_row, thr_expect_rows, client};
-    free_state(world);
+    free_state(client);
     thr_pages_init(&world->pages, &client->memory, world->description, sink);
     thr_blocks_init(&world->blocks[0], &client->memory, world->description, THRONG_MIDGROUND, sink);
     thr_blocks_init(&world->blocks[1], &client->memory, world->description, THRONG_FOREGROUND, sink);
@@ -200,7 +201,7 @@ static void adopt_types(throng_client *client, thr_description *description, thr
         thr_reject(reader, "a name is repeated");
         return;
     }
-    thr_pages_catch_up_all(&world->pages);
+    thr_catch_up_all(client);
     world->description = description;
     if (!old) {
         thr_crowd_init(&world->crowd, description);

@@ -69,7 +69,7 @@ bool thr_may_write(throng_client *client, const thr_actor *actor, const thr_prop
 static void take_over(throng_client *client, thr_actor *actor, const thr_property *property) {
     const thr_type *type = actor->type;
     if (!property || thr_overlay_has(actor->extras->local, type, property)) return;
-    thr_pages_catch_up(&client->world.pages, thr_slot(actor->id));
+    thr_catch_up(client, actor);
     thr_values_copy(&client->memory, property, actor->values, actor->extras->local->values);
     actor->extras->local->has[thr_index_of(type, property)] = true;
     if (property != type->movement) return;
