@@ -263,3 +263,19 @@ TEST(an_engine_puts_a_child_where_throng_puts_a_rider) {
         CHECK(converted[1] == (float)transform.y && converted[3] == (float)transform.qx && converted[6] == (float)transform.qw);
     }
 }
+
+TEST(a_client_that_moves_on_every_frame_sends_one_packet_a_tick) {
+    enum { TICKS = 300 };
+    rig r;
+    stage_join(&r);
+    uint32_t heard_before = 0;
+    for (int frame = -60; frame < 2 * TICKS; frame++) {
+        if (frame == 0) heard_before = r.session.packets_heard;
+        /* Frames are a little uneven, so the acks do not stay in step with the moves. */
+        rig_frame(&r, FRAME + (frame % 7 == 0 ? -0.0006 : 0.0001));
+        CHECK_OK(&r, throng_move(r.client, id_of(ME), &(throng_pose){.x = frame}));
+        throng_flush(r.client);
+    }
+    CHECK_NEAR(r.session.packets_heard - heard_before, TICKS, 1);
+    rig_finish(&r);
+}

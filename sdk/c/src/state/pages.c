@@ -183,7 +183,6 @@ static bool decode(thr_pages *pages, page *p, header head, thr_reader *reader, c
     } else {
         memset(v->generations, 0, sizeof v->generations);
     }
-    thr_codebook_prefetch(codebook);
     thr_pairs pairs = thr_pairs_begin(codebook, reader, true);
     bool only_moves[SLOTS] = {false};
     v->tick = head.tick;
@@ -233,6 +232,8 @@ thr_outcome thr_pages_read(thr_pages *pages, thr_reader *reader, int32_t packet_
     if (head.tick <= tick_of(p->newest)) return THR_USED;
     if (!thr_codebooks_serve(&pages->codebooks, head.place, packet_tick)) return THR_TOO_LATE;
     if (head.newer_tick != THR_NO_TICK && head.newer_tick != tick_of(p->newest)) return hold(pages, p, head, reader);
+    if (packet_tick != pages->fetched_tick) thr_codebook_prefetch(pages->codebooks.places[head.place]);
+    pages->fetched_tick = packet_tick;
     if (!decode(pages, p, head, reader, pages->codebooks.places[head.place])) return THR_TOO_LATE;
     release_held(pages, p, reader);
     return THR_USED;

@@ -14,6 +14,8 @@ typedef struct thr_pages {
     /** The next version is decoded into this, which then changes places with the version that it makes needless. */
     struct thr_page_version *spare;
     size_t held_bytes;
+    /** The first page of this tick has brought its codebook into the cache. */
+    int32_t fetched_tick;
 } thr_pages;
 
 void thr_pages_init(thr_pages *pages, thr_memory *memory, const thr_description *description, thr_row_sink sink);

@@ -30,7 +30,7 @@ static int32_t shifted(uint32_t value, unsigned bits) {
     return (int32_t)value >> bits;
 }
 
-/* A processor cannot foresee which way an actor is going, so these three use masks in place of branches. */
+/* A processor cannot foresee which way an actor is going, so these two use masks in place of branches. */
 
 static uint32_t either(bool is_first, uint32_t first, uint32_t second) {
     return second ^ ((first ^ second) & (0U - is_first));
@@ -42,7 +42,8 @@ static uint32_t negated_if(bool is_negated, uint32_t value) {
 
 /** The page's clamp(): from 0 to twice the limit. */
 static uint32_t clamped(int32_t value, int32_t limit) {
-    return either(value < -limit, 0, either(value > limit, 2 * (uint32_t)limit, (uint32_t)value + (uint32_t)limit));
+    int32_t at_least = value < -limit ? -limit : value;
+    return (uint32_t)((at_least > limit ? limit : at_least) + limit);
 }
 
 /** The fields that every movement has. They are copied out of a row so that they can stay in registers. */

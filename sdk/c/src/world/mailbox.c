@@ -7,6 +7,8 @@ enum { MESSAGE_EVENT = 6, MAX_MESSAGES = 8192, MAX_BYTES = 1 << 20, RESERVED_MES
 /** The engine takes a longer gap for an outage. The repeats also time the round trip. */
 static const double ACK_PERIOD = 0.5;
 static const double MULTICAST_ACK_PERIOD = 1;
+/** An ack goes up to this much early if a packet is leaving anyway, which saves a datagram. */
+static const double ACK_LEEWAY = 0.1;
 
 thr_writer *thr_begin_message(throng_client *client) {
     return thr_restart(&client->message);
@@ -90,14 +92,16 @@ static thr_writer *begin_event(throng_client *client, thr_message_kind kind, uin
     return writer;
 }
 
-void thr_mailbox_send(throng_client *client, thr_out_stream *stream) {
+void thr_mailbox_send(throng_client *client, thr_sender *sender) {
     thr_mailbox *mailbox = &client->world.mailbox;
+    thr_out_stream *stream = &sender->reliable;
+    double soon = client->now + (sender->queue.count > 0 ? ACK_LEEWAY : 0);
     if (thr_out_backlog(stream) >= THR_WINDOW_BYTES) return;
-    if (client->now >= mailbox->ack_due_at) {
+    if (soon >= mailbox->ack_due_at) {
         thr_out_add(stream, thr_written(begin_event(client, THR_ACK, mailbox->handled)));
         mailbox->ack_due_at = client->now + ACK_PERIOD;
     }
-    if (mailbox->owes_multicast_ack && client->now >= mailbox->multicast_ack_due_at) {
+    if (mailbox->owes_multicast_ack && soon >= mailbox->multicast_ack_due_at) {
         thr_out_add(stream, thr_written(begin_event(client, THR_MULTICAST_ACK, mailbox->last_multicast)));
         mailbox->owes_multicast_ack = false;
         mailbox->multicast_ack_due_at = client->now + MULTICAST_ACK_PERIOD;

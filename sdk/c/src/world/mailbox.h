@@ -2,7 +2,7 @@
 #ifndef THRONG_MAILBOX_H
 #define THRONG_MAILBOX_H
 
-#include "link/streams.h"
+#include "link/sender.h"
 #include "wire/cells.h"
 
 typedef enum thr_message_kind {
@@ -85,7 +85,7 @@ bool thr_mailbox_accept(thr_mailbox *mailbox, uint32_t number);
 bool thr_is_new_multicast(const thr_mailbox *mailbox, uint32_t serial);
 
 void thr_mailbox_resync(thr_mailbox *mailbox);
-void thr_mailbox_send(throng_client *client, thr_out_stream *stream);
+void thr_mailbox_send(throng_client *client, thr_sender *sender);
 void thr_mailbox_free(throng_client *client);
 
 #endif

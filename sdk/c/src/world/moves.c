@@ -67,11 +67,12 @@ static throng_result store(throng_client *client, thr_actor *actor, const move *
 
 /** Puts an actor at a pose in the world, on the base with this key, or on none. */
 static throng_result place(throng_client *client, thr_actor *actor, thr_pose pose, uint32_t key, bool is_teleport) {
+    for (uint32_t axis = actor->type->movement_fields; axis < THR_AXES; axis++) pose.at[axis] = 0;
+    move m = {pose, key, is_teleport, 0};
+    if (key == 0 && thr_parent_key(actor) == 0) return store(client, actor, &m);
     uint32_t fields[THR_AXES];
     throng_result result = to_fields(client, actor->type, &pose, fields);
     if (result != THRONG_OK) return result;
-    for (uint32_t axis = actor->type->movement_fields; axis < THR_AXES; axis++) pose.at[axis] = 0;
-    move m = {pose, key, is_teleport, 0};
     thr_pose base;
     bool has_base = thr_base_pose(client, actor, key != 0 ? key : thr_parent_key(actor), &base, &m.base_time);
     /* Until its base has arrived, an actor stays where it is. */

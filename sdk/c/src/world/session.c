@@ -35,7 +35,7 @@ void thr_send(throng_client *client, bool is_leaving) {
         thr_focus_send(client);
         thr_writes_send(client, sender, is_leaving);
         thr_transfers_send(client, sender);
-        thr_mailbox_send(client, &sender->reliable);
+        thr_mailbox_send(client, sender);
     }
     /* If memory has run out, a stream may hold part of a message. */
     if (!client->memory.has_failed)
