@@ -1,6 +1,7 @@
 package io.throng.starter;
 
 import io.throng.model.ActorTypes;
+import io.throng.model.Admission;
 import io.throng.model.Connection;
 import io.throng.model.Disposable;
 import io.throng.model.GameMode;
@@ -51,9 +52,19 @@ public final class Game implements GameMode {
         world.actors(Walker.class).stream().filter(Walker::hasAuthority).forEach(extras::add);
     }
 
+    /** Lets everyone in, as a spectator if they ask for that, as the viewer's Spectate button does. */
+    @Override
+    public void admit(ServerWorld world, Admission request) {
+        if (request.playerData().equals(Admission.ASKS_TO_SPECTATE)) {
+            request.asSpectator();
+        }
+        request.accept();
+    }
+
+    /** This runs for a spectator too, who has no walker. */
     @Override
     public void join(ServerWorld world, Connection player) {
-        player.player(Walker.class).orElseThrow().name.set(player.playerId());
+        player.player(Walker.class).ifPresent(walker -> walker.name.set(player.playerId()));
     }
 
     @Override

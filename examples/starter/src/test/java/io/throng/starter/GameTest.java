@@ -2,6 +2,7 @@ package io.throng.starter;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.throng.model.Admission;
 import io.throng.testkit.TestClient;
 import io.throng.testkit.TestWorld;
 import java.time.Duration;
@@ -39,6 +40,15 @@ class GameTest {
 
         assertEquals(500, ada.replicaOf(bobs).movement.x(), 0.2);
         assertEquals(0, bobs.fans.get());
+    }
+
+    @Test
+    void aSpectatorSeesEveryWalkerAndHasNone() {
+        TestClient eve = world.connect("eve", Admission.ASKS_TO_SPECTATE, new Game());
+        world.run(Duration.ofSeconds(2));
+
+        assertEquals(Optional.empty(), eve.client().own(Walker.class));
+        assertEquals(Game.EXTRAS + 2, eve.world().actorCount());
     }
 
     /** To prove that your game can be taken over, start some play, swap the engine on each of its ticks in turn, and check the outcome. */
