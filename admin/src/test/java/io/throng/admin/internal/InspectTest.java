@@ -159,8 +159,9 @@ class InspectTest {
         assertThat(property(answer, "code").get("group").asText()).isEqualTo("guards");
         assertThat(answer.at("/client/ranking/distance").asDouble())
                 .isCloseTo(far.movement.position().distanceTo(Vector3.ZERO), within(0.001));
-        // Ada's visitor takes one place, so the last goes to the eighth painting.
-        assertThat(answer.at("/client/ranking/midground/places").asInt()).isEqualTo(9);
+        assertThat(answer.at("/client/ranking/midground/places").asInt()).isEqualTo(6);
+        assertThat(answer.at("/client/ranking/midground/configuredPlaces").asInt()).isEqualTo(6);
+        // Ada's visitor takes one of the two levels' nine places, so the last goes to the eighth painting.
         assertThat(answer.at("/client/ranking/midground/reach").asDouble()).isBetween(70.0, 81.0);
     }
 

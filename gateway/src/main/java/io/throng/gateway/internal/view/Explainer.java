@@ -125,8 +125,17 @@ record Explainer(
         Vector3 from = metres(units, metresPerUnit);
         scene.crowd.locate(slot, false, units);
         double scale = metresPerUnit * scene.crowd.weight(scene.mirror.typeId(slot));
+        Delivery.Places near = foreground.places(scale);
         return new Delivery.Ranking(
-                from, from.distanceTo(metres(units, metresPerUnit)), foreground.places(scale), midground.places(scale));
+                from, from.distanceTo(metres(units, metresPerUnit)), near, beyond(near, midground.places(scale)));
+    }
+
+    /** The midground's {@link InterestSet} counts the foreground's places among its own, but the settings do not. */
+    private static Delivery.Places beyond(Delivery.Places near, Delivery.Places both) {
+        return new Delivery.Places(
+                Math.max(0, both.count() - near.count()),
+                Math.max(0, both.configured() - near.configured()),
+                both.reach());
     }
 
     private static Vector3 metres(int[] units, double metresPerUnit) {
