@@ -59,6 +59,7 @@ class GameRouteTest {
             {"player":"a","coins":0}            | give 1 coin or more
             {"player":"a","coins":1,"coins":2}  | not JSON
             player=a                            | not JSON
+            {"player":"a"                       | not JSON (it ends too soon
             [1]                                 | not a JSON object
             """)
     void aCallersMistakeIsRefusedAndIsNotTheGamesException(String body, String problem) {

@@ -188,7 +188,11 @@ class RoutesTest {
             /nothing          | {}                                   | 404 | /metrics
             /players          | {}                                   | 405 | use GET
             /kick             | player=ada                           | 400 | not JSON
-            /kick             | {"player":"a"} {}                    | 400 | not JSON
+            /kick             | {"player":"a"} {}                    | 400 | not JSON (more follows its end, near line 1
+            /kick             | {"player":"a"                        | 400 | not JSON (it ends too soon
+            /kick             | {"player":"a"]                       | 400 | not JSON (it has a syntax error, near line 1, column 14)
+            /kick             | {"player":NaN}                       | 400 | not JSON (it has a syntax error
+            /inspect          | {"actor":1.5}                        | 400 | a whole number, or text in quotes
             /kick             | {"player":"a","player":"b"}          | 400 | Duplicate
             /kick             | ["ada"]                              | 400 | not a JSON object
             /kick             | {"name":"ada"}                       | 400 | 'name' is not a field here; use [player, reason]

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.throng.engine.internal.operations.JsonMistakes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +34,7 @@ public final class Body {
         try {
             json = JSON.readTree(bytes);
         } catch (JsonProcessingException e) {
-            throw bad("the body is not JSON (" + e.getOriginalMessage() + ")");
+            throw bad(JsonMistakes.describe(e));
         } catch (IOException e) {
             throw bad("the body is not UTF-8");
         }
@@ -68,10 +69,12 @@ public final class Body {
 
     /** As {@link #optionalText}, but a whole number is taken as its digits. */
     public Optional<String> optionalTextOrWhole(String field, int maxBytes) {
-        return find(field)
-                .filter(JsonNode::isIntegralNumber)
-                .map(JsonNode::asText)
-                .or(() -> optionalText(field, maxBytes));
+        return find(field).flatMap(value -> {
+            if (!value.isIntegralNumber() && !value.isTextual()) {
+                throw bad("'" + field + "' has to be a whole number, or text in quotes");
+            }
+            return value.isTextual() ? optionalText(field, maxBytes) : Optional.of(value.asText());
+        });
     }
 
     public Optional<Integer> optionalInt(String field, int min, int max) {

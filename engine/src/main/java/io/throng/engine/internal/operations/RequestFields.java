@@ -51,7 +51,7 @@ final class RequestFields {
             }
             return new RequestFields(json, false);
         } catch (JsonProcessingException e) {
-            throw new SetupException("the body is not JSON (" + e.getOriginalMessage() + ")", e);
+            throw new SetupException(JsonMistakes.describe(e), e);
         }
     }
 
