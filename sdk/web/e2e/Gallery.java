@@ -52,6 +52,10 @@ public final class Gallery implements GameMode {
         final MapProperty<String, Label> labels = mapProperty("labels", String.class, Label.class, 2);
         final ArrayProperty<Integer> huge = arrayProperty("huge", Integer.class, 10_000);
         final IntProperty secret = intProperty("secret", 0, 9).initial(7).only(Condition.OWNER_ONLY);
+        final Property<String> word = stringProperty("word", 8).initial("none");
+        final IntProperty staffCode = intProperty("staffCode", 0, 99).initial(7).only(Condition.GROUP);
+        final Property<Optional<Frame>> staffFrame = referenceProperty("staffFrame", Frame.class).only(Condition.GROUP);
+        final IntProperty tourCode = intProperty("tourCode", 0, 99).only(Condition.GROUP);
 
         Exhibit() {
             minimumLevel(Level.FOREGROUND);
@@ -89,6 +93,9 @@ public final class Gallery implements GameMode {
     public void start(ServerWorld world) {
         Exhibit exhibit = world.spawn(Exhibit.class, unused -> {});
         exhibit.held.set(Optional.of(exhibit.frame));
+        exhibit.staffCode.set(42);
+        exhibit.tourCode.set(42);
+        exhibit.tourCode.addressTo(world.group("tour"));
         exhibit.dozen.setAll(IntStream.rangeClosed(1, 12).boxed().toList());
         exhibit.huge.setAll(IntStream.range(0, 10_000).boxed().toList());
         exhibit.labels.put("a, b", new Label(0.3f, Optional.of("none"), Map.of(Long.MIN_VALUE, List.of(0.1 + 0.2, -0.0)), Optional.of(exhibit.frame)));
@@ -113,5 +120,6 @@ public final class Gallery implements GameMode {
     @Override
     public void join(ServerWorld world, Connection player) {
         player.player(Visitor.class).orElseThrow().name.set(player.playerId());
+        world.group("tour").add(player);
     }
 }

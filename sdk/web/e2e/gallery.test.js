@@ -46,7 +46,7 @@ it('shows every kind of value exactly, and a huge one in parts', async (test) =>
     serial: '9223372036854775807',
     size: '{x: 12345.678, y: 0.3, z: -1}',
     seal: '3 bytes: 00 0f ff',
-    story: `${'once '.repeat(60)}the end`,
+    story: `"${'once '.repeat(60)}the end"`,
     blank: '""',
     odd: '"a\\u202eb\\n"',
     held: frame,
@@ -54,6 +54,10 @@ it('shows every kind of value exactly, and a huge one in parts', async (test) =>
     labels: `{"a, b" → {width: 0.3, note: "none", prices: {-9223372036854775808 → [0.30000000000000004, -0]}, frame: ${frame}}, `
       + '"c" → {width: 1e-7, note: none, prices: {}, frame: none}}',
     secret: 'sent only to the owner',
+    word: '"none"',
+    staffCode: 'sent only to a group: withheld, or 0',
+    staffFrame: 'sent only to a group: withheld, or none',
+    tourCode: '42',
   };
   for (const [name, text] of Object.entries(expected)) await tab.inspects(name, text);
 

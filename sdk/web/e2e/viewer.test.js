@@ -122,7 +122,7 @@ describe('an arena without wanderers', () => {
     const fay = await join(test, 'fay');
 
     await fay.inspect(name);
-    await fay.inspects('name', name);
+    await fay.inspects('name', JSON.stringify(name));
     await sly.page.keyboard.press('z');
     await fay.shows('.news p', `${name} waves`);
     for (const { page } of [sly, fay]) assert.equal(await page.locator('img[src=x], u').count(), 0);

@@ -18,14 +18,21 @@ const DEGREES = new Intl.NumberFormat('en', { maximumFractionDigits: 3, useGroup
  * @returns {{text: string, isCut: boolean}}
  */
 export function describe(value, shape, maxLength = Infinity) {
-  const isPlain = shape.kind === 'string' && isPlainText(/** @type {string} */ (value));
   let text = '';
-  for (const piece of isPlain ? [value] : piecesOf(value, shape)) {
+  for (const piece of piecesOf(value, shape)) {
     text += piece;
-    // The cut must not leave half of a surrogate pair.
-    if (text.length > maxLength) return { text: `${text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '')}…`, isCut: true };
+    if (text.length > maxLength) return { text: `${startOf(text, maxLength)}…`, isCut: true };
   }
   return { text, isCut: false };
+}
+
+/**
+ * Cuts a text without leaving half of a surrogate pair.
+ * @param {string} text
+ * @param {number} maxLength
+ */
+export function startOf(text, maxLength) {
+  return text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '');
 }
 
 /**
@@ -97,7 +104,7 @@ function describeSingle(value, { kind }) {
 }
 
 /** @param {number} value */
-function describeDouble(value) {
+export function describeDouble(value) {
   return Object.is(value, -0) ? '-0' : String(value);
 }
 
@@ -111,12 +118,7 @@ function shortestFloat(value) {
   }
 }
 
-/** Whether a string can be read exactly without quotes. @param {string} text */
-function isPlainText(text) {
-  return text !== '' && text === text.trim() && quote(text) === `"${text}"`;
-}
-
-/** @param {string} text */
+/** Every string is shown in quotes, so that none can be taken for a number or for the page's own words. @param {string} text */
 export function quote(text) {
   return JSON.stringify(text).replace(UNSEEN, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

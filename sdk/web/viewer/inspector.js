@@ -1,5 +1,7 @@
 /** @import { Actor, Property, ThrongClient } from '../src/index.js' */
 
+import { emptyValue, isSameValue, mapReferences } from '../src/wire/values.js';
+import { describe } from './describe.js';
 import { byId, dot, element, setPressed, setText } from './dom.js';
 import { nameOf } from './format.js';
 import { LEVELS } from './palette.js';
@@ -116,18 +118,29 @@ export class Inspector {
     const view = new ValueView(`${actor.type.name}.${name}`);
     const row = rowOf(name, view.element, view.controls);
     row.firstElementChild?.prepend(dot(LEVELS[level].colour));
-    row.title = `Sent in the ${LEVELS[level].name} and nearer${condition === 'group' ? ', to a group. Outside the group it reads as empty or zero' : ''}`;
+    row.title = `Sent in the ${LEVELS[level].name} and nearer${condition === 'group' ? ', to a group. A client is not told whether it is in that group' : ''}`;
     this.#refreshers.push(() => {
-      const isCurrent = actor.isCurrent(name);
-      row.classList.toggle('stale', !isCurrent);
       // A value that was never sent reads as zero, which must not be shown as if it were the server's.
-      if (!isCurrent) view.explain(whyNotSent(actor, property));
+      const remark = actor.isCurrent(name) ? doubtAbout(actor.get(name), property) : whyNotSent(actor, property);
+      row.classList.toggle('stale', remark !== null);
+      if (remark !== null) view.explain(remark);
       // A rider's parent is sent as a number that means nothing to a reader.
       else if (property === actor.type.parent) view.show(actor.parent, { ...shape, kind: 'actor' });
       else view.show(actor.get(name), shape);
     });
     return row;
   }
+}
+
+/**
+ * A client outside a property's group reads its empty value, and cannot tell that from a member's empty value.
+ * @param {unknown} value
+ * @param {Property} property
+ * @returns null if the value is certainly the server's
+ */
+function doubtAbout(value, { condition, shape }) {
+  if (condition !== 'group' || !isSameValue(value, mapReferences(shape, emptyValue(shape), () => null))) return null;
+  return `sent only to a group: withheld, or ${describe(value, shape).text}`;
 }
 
 /**
