@@ -1,6 +1,6 @@
 // Turns the admin port's answers into elements. docs/inspecting.md describes the answers.
 
-import { quote } from '../describe.js';
+import { describeDouble, quote, startOf } from '../describe.js';
 import { element } from '../dom.js';
 import { whole } from '../format.js';
 import { LEVEL_REASONS, STATES, VALUE_REASONS } from './reasons.js';
@@ -106,9 +106,15 @@ function propertyRow({ name, level, condition, group, server, sent, withheld, no
 
 /** @param {unknown} value */
 function valueOf(value) {
+  return element('div', 'value', shortTextOf(value));
+}
+
+/** A value from the admin port as text, which is cut if it is very long. @param {unknown} value */
+export function shortTextOf(value) {
   const text = textOf(value);
-  const rest = text.length - MAX_VALUE_LENGTH;
-  return element('div', 'value', rest > 0 ? `${text.slice(0, MAX_VALUE_LENGTH)}… and ${whole(rest)} more characters, which /inspect has` : text);
+  if (text.length <= MAX_VALUE_LENGTH) return text;
+  const start = startOf(text, MAX_VALUE_LENGTH);
+  return `${start}… and ${whole(text.length - start.length)} more characters, which /inspect has`;
 }
 
 /**
@@ -118,10 +124,11 @@ function valueOf(value) {
 function textOf(value) {
   if (value === null) return 'none';
   if (typeof value === 'string') return quote(value);
+  if (typeof value === 'number') return describeDouble(value);
   if (typeof value !== 'object') return String(value);
   if (Array.isArray(value)) return `[${value.map(textOf).join(', ')}]`;
   if ('#hex' in value) return `bytes:${value['#hex'].replace(/../g, ' $&') || ' none'}`;
-  if ('#actor' in value) return `${value.component ? `${value.component} of ` : ''}${value.type} #${value['#actor']}`;
+  if ('#actor' in value) return `${value.component ? `${value.component} of ` : ''}${value.type ?? 'actor'} #${value.webId}`;
   return `{${Object.entries(value).map(([name, part]) => `${name}: ${textOf(part)}`).join(', ')}}`;
 }
 

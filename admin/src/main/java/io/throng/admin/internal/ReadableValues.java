@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.throng.base.internal.bits.BitReader;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.inspection.ActorCopy;
+import io.throng.engine.internal.inspection.ActorSummary;
 import io.throng.engine.internal.persistence.ValueJson;
 import io.throng.model.Component;
 import io.throng.model.internal.types.ActorValues;
@@ -57,7 +58,7 @@ record ReadableValues(ActorCopy actor) {
         for (int axis = 0; axis < values.type.movementFields(); axis++) {
             json.put(AXES.get(axis), axis < Poses.YAW ? metres(pose[axis]) : degrees(pose[axis]));
         }
-        return actor.parentId() == 0 ? json : json.put("relativeTo", ActorId.format(actor.parentId()));
+        return actor.parentId() == 0 ? json : json.set("relativeTo", referenceTo(actor.parentId()));
     }
 
     private @Nullable JsonNode special(Shape shape, BitReader in) {
@@ -81,8 +82,11 @@ record ReadableValues(ActorCopy actor) {
             return NODES.nullNode();
         }
         Component component = isComponent ? References.component(target.actor, key) : null;
-        ObjectNode json =
-                NODES.objectNode().put("#actor", ActorId.format(target.id())).put("type", target.values.type.name());
+        ObjectNode json = referenceTo(target.id()).put("type", target.values.type.name());
         return component == null ? json : json.put("component", component.name());
+    }
+
+    private static ObjectNode referenceTo(long id) {
+        return NODES.objectNode().put("#actor", ActorId.format(id)).put("webId", ActorSummary.webIdOf(id));
     }
 }

@@ -276,7 +276,7 @@ class InspectTest {
 
         JsonNode answer = inspect(catalogue, "bob");
 
-        String reference = "{'#actor':'" + idOf(hidden) + "','type':'Painting'}";
+        String reference = "{'#actor':'" + idOf(hidden) + "','webId':" + inspect(hidden, "bob").at("/actor/webId") + ",'type':'Painting'}";
         assertThat(answer.get("properties")
                         .valueStream()
                         .map(each -> each.get("server").toString().replace('"', '\'')))
@@ -288,7 +288,7 @@ class InspectTest {
                         "{'to':'<Tate>','fee':1.1}",
                         "[{'key':'east','value':4}]",
                         reference,
-                        "{'#actor':'" + idOf(catalogue) + "','type':'Catalogue','component':'lock'}",
+                        "{'#actor':'" + idOf(catalogue) + "','webId':" + answer.at("/actor/webId") + ",'type':'Catalogue','component':'lock'}",
                         "[null," + reference + "]");
         assertThat(bob.replicaOf(catalogue).star.get()).isEmpty();
         assertThat(answer.get("properties")

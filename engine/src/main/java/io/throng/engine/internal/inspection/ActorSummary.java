@@ -28,10 +28,14 @@ public record ActorSummary(
         }
     }
 
+    public static long webIdOf(long id) {
+        return (long) ActorId.generation(id) << ActorId.SLOT_BITS | ActorId.slot(id);
+    }
+
     static ActorSummary of(ServerActor actor) {
         return new ActorSummary(
                 ActorId.format(actor.id()),
-                (long) ActorId.generation(actor.id()) << ActorId.SLOT_BITS | actor.slot(),
+                webIdOf(actor.id()),
                 actor.values.type.name(),
                 actor.actor.startupName().orElse(null),
                 actor.authority == null ? null : Holder.of(actor.authority),
