@@ -299,9 +299,15 @@ it('never sends the team a line for a party, or a mistyped command', async (test
     await tab.shows('.chat .note', complaint);
     assert.equal(await tab.page.inputValue('.chat input'), typed);
   }
-  await sayAtOnce(tab, '/party', 'hello all');
+
+  await tab.page.reload();
+  await tab.shows('.chat .note', 'You are in the party hawks');
+  await sayAtOnce(tab, 'the rest', '/party', `/party ${'x'.repeat(25)}`, 'a secret');
+  await tab.shows('.chat .note', /Press Enter again to send it to your team/);
+  assert.equal(await tab.page.inputValue('.chat input'), 'a secret');
+  await sayAtOnce(tab, 'hello all');
   await until('the team hears the last line', () => mateHeard.includes('team: hello all'));
-  assert.deepEqual([hawkHeard, mateHeard], [['party: the plan'], ['team: hello all']]);
+  assert.deepEqual([hawkHeard, mateHeard], [['party: the plan', 'party: the rest'], ['team: hello all']]);
 });
 
 it('delivers a burst of chat in order, and shows a line that the server refuses', async (test) => {

@@ -1,3 +1,5 @@
+import { load, save } from './tab-storage.js';
+
 const STORAGE_KEY = 'throng-identity';
 
 /**
@@ -8,7 +10,7 @@ const STORAGE_KEY = 'throng-identity';
  */
 export class Identity {
   /** @type {{token: string | null, secret: string, number: string}} */
-  #kept = { token: null, secret: '', number: String(1e8 + Math.floor(Math.random() * 9e8)), ...load() };
+  #kept = { token: null, secret: '', number: String(1e8 + Math.floor(Math.random() * 9e8)), ...load(STORAGE_KEY) };
 
   /** The user's own token, or null for a guest. */
   get token() {
@@ -63,19 +65,7 @@ export class Identity {
   /** @param {{token?: string | null, secret?: string}} changes */
   #keep(changes) {
     Object.assign(this.#kept, changes);
-    try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify(this.#kept));
-    } catch {
-      // The browser forbids storage, so the identity lasts only until a reload.
-    }
-  }
-}
-
-function load() {
-  try {
-    return JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{}');
-  } catch {
-    return {};
+    save(STORAGE_KEY, this.#kept);
   }
 }
 

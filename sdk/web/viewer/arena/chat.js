@@ -1,12 +1,14 @@
 /** @import { Actor, ThrongClient } from '../../src/index.js' */
 
 import { element, isCommandKey, setText } from '../dom.js';
+import { load, save } from '../tab-storage.js';
 import { ChatQueue } from './chat-queue.js';
 import { explain } from './refusals.js';
 
 const MAX_LINES = 50;
 const MAX_LINE_CHARS = 200;
 const MAX_PARTY_BYTES = 24;
+const STORAGE_KEY = 'throng-arena-chat';
 const COMMAND = /^(\/\S*)\s*(.*)$/s;
 
 /** Team and party chat: the lines, and the field to type in. */
@@ -23,6 +25,10 @@ export class Chat {
   #party = '';
   /** The party that the next line is for, or empty for the team. Only the player changes it, so no line reaches the team by surprise. */
   #toParty = '';
+  /** The player whose party and channel have been restored from the tab's storage. */
+  #player = '';
+  /** Whether the last thing typed was a faulty command. The player may think that it has changed the channel. */
+  #isAfterFault = false;
 
   /**
    * @param {ThrongClient} client
@@ -41,7 +47,7 @@ export class Chat {
     Object.assign(this.#channelButton, { type: 'button', title: 'Switch between your team and your party' });
     this.#lines.role = 'log';
     this.#channelButton.addEventListener('click', () => {
-      this.#toParty = this.#toParty ? '' : this.#queue.party;
+      this.#choose(this.#queue.party, this.#toParty ? '' : this.#queue.party);
       this.show();
       input.focus();
     });
@@ -64,14 +70,37 @@ export class Chat {
 
   /** Shows where the next line will go, the lines that wait, and each change of party that the server has made. */
   show() {
+    this.#restore();
     const party = this.#me()?.get('chat.partyName') ?? '';
     if (party !== this.#party) this.#note(party ? `You are in the party ${party}` : 'You have left the party');
     this.#party = party;
     this.#channelButton.disabled = !this.#queue.party && !this.#toParty;
+    this.#channelButton.classList.toggle('to-party', this.#toParty !== '');
     setText(this.#channelButton, this.#toParty ? `Party ${this.#toParty}` : 'Team');
     const { waiting } = this.#queue;
     this.#waiting.hidden = waiting.length === 0;
     setText(this.#waiting, `Sending: ${waiting.join(' · ')}`);
+  }
+
+  /** The server forgets a player's party when the player leaves, so after a reload or a rejoin the page joins it again. */
+  #restore() {
+    const player = this.#me()?.get('name');
+    if (!player || player === this.#player) return;
+    this.#player = player;
+    const kept = load(STORAGE_KEY);
+    if (kept.player !== player || !kept.party) return;
+    this.#toParty = kept.toParty;
+    this.#queue.add({ join: kept.party });
+  }
+
+  /**
+   * @param {string} party that the player wants to be in
+   * @param {string} toParty that the next line is for, or empty for the team
+   */
+  #choose(party, toParty) {
+    this.#toParty = toParty;
+    this.#isAfterFault = false;
+    save(STORAGE_KEY, { player: this.#player, party, toParty });
   }
 
   /** @param {KeyboardEvent} event */
@@ -83,14 +112,19 @@ export class Chat {
     this.#input.focus();
   }
 
-  /** A faulty command stays in the field, to be corrected. */
+  /** A faulty command stays in the field, to be corrected. A line that is typed in its place needs a second Enter. */
   #submit() {
+    this.#restore();
     const text = this.#input.value.trim();
     const [, command, party] = COMMAND.exec(text) ?? [];
-    if (command && command.toLowerCase() !== '/party') return this.#note(`There is no command ${command}. Use /party NAME to join a party, or /party to leave it`);
-    if (new TextEncoder().encode(party).length > MAX_PARTY_BYTES) return this.#note(`A party's name has up to ${MAX_PARTY_BYTES} bytes`);
+    if (command && command.toLowerCase() !== '/party') return this.#refuse(`There is no command ${command}. Use /party NAME to join a party, or /party to leave it`);
+    if (new TextEncoder().encode(party).length > MAX_PARTY_BYTES) return this.#refuse(`A party's name has up to ${MAX_PARTY_BYTES} bytes`);
+    if (!command && text && this.#isAfterFault) {
+      this.#isAfterFault = false;
+      return this.#note(`Not sent yet, since your last command failed. Press Enter again to send it to ${this.#toParty ? `the party ${this.#toParty}` : 'your team'}`);
+    }
     if (command) {
-      this.#toParty = party;
+      this.#choose(party, party);
       this.#queue.add({ join: party });
     } else if (text) {
       this.#queue.add({ party: this.#toParty, text });
@@ -98,6 +132,12 @@ export class Chat {
     this.#input.value = '';
     this.#input.blur();
     this.show();
+  }
+
+  /** @param {string} complaint */
+  #refuse(complaint) {
+    this.#isAfterFault = true;
+    this.#note(complaint);
   }
 
   /**
