@@ -108,6 +108,8 @@ class InspectTest {
         Set<String> seen = new TreeSet<>();
 
         compareAll(all, clients, 1, seen);
+        assertThat(property(inspect(visitor("cy"), "bob"), "movement").at("/server/relativeTo/webId"))
+                .isEqualTo(inspect(carrier, "bob").required("actor").required("webId"));
         List.of(owned, hidden, ticket).forEach(each -> each.setOwner(visitor("bob")));
         guards.remove(connection("bob"));
         guards.add(connection("ada"));
@@ -160,7 +162,8 @@ class InspectTest {
         assertThat(answer.at("/client/ranking/distance").asDouble())
                 .isCloseTo(far.movement.position().distanceTo(Vector3.ZERO), within(0.001));
         assertThat(answer.at("/client/ranking/midground/places").asInt()).isEqualTo(6);
-        assertThat(answer.at("/client/ranking/midground/configuredPlaces").asInt()).isEqualTo(6);
+        assertThat(answer.at("/client/ranking/midground/configuredPlaces").asInt())
+                .isEqualTo(6);
         // Ada's visitor takes one of the two levels' nine places, so the last goes to the eighth painting.
         assertThat(answer.at("/client/ranking/midground/reach").asDouble()).isBetween(70.0, 81.0);
     }
@@ -276,7 +279,8 @@ class InspectTest {
 
         JsonNode answer = inspect(catalogue, "bob");
 
-        String reference = "{'#actor':'" + idOf(hidden) + "','webId':" + inspect(hidden, "bob").at("/actor/webId") + ",'type':'Painting'}";
+        String reference = "{'#actor':'" + idOf(hidden) + "','webId':"
+                + inspect(hidden, "bob").at("/actor/webId") + ",'type':'Painting'}";
         assertThat(answer.get("properties")
                         .valueStream()
                         .map(each -> each.get("server").toString().replace('"', '\'')))
@@ -288,7 +292,8 @@ class InspectTest {
                         "{'to':'<Tate>','fee':1.1}",
                         "[{'key':'east','value':4}]",
                         reference,
-                        "{'#actor':'" + idOf(catalogue) + "','webId':" + answer.at("/actor/webId") + ",'type':'Catalogue','component':'lock'}",
+                        "{'#actor':'" + idOf(catalogue) + "','webId':" + answer.at("/actor/webId")
+                                + ",'type':'Catalogue','component':'lock'}",
                         "[null," + reference + "]");
         assertThat(bob.replicaOf(catalogue).star.get()).isEmpty();
         assertThat(answer.get("properties")
