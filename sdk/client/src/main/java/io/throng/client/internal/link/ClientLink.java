@@ -63,6 +63,7 @@ public final class ClientLink {
     private long newestTickNs;
     private int moves;
     private int resyncs;
+    private int packetsOvertaken;
     private @Nullable TransferEnd transfers;
 
     private @Nullable Disconnect disconnect;
@@ -127,6 +128,16 @@ public final class ClientLink {
 
     public PacketLink.Totals totals() {
         return session.packets.totals();
+    }
+
+    /** How many packets have arrived after one of a later tick. */
+    public int packetsOvertaken() {
+        return packetsOvertaken;
+    }
+
+    /** The bytes of events that have arrived, and that wait for the rest of their tick. */
+    public long heldEventBytes() {
+        return session.events.heldBytes() + session.packets.heldReliableBytes();
     }
 
     public long tickNs() {
@@ -250,6 +261,7 @@ public final class ClientLink {
         isConfirmed = true;
         onHeard(nowNs);
         observer.accept(packet, 0, length);
+        packetsOvertaken += session.packets.isOvertaken(packet, length) ? 1 : 0;
 
         try {
             session.packets.receive(packet, length, nowNs);

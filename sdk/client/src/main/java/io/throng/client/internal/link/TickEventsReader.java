@@ -53,6 +53,10 @@ final class TickEventsReader {
         return tickHz;
     }
 
+    int heldBytes() {
+        return held.byteLength();
+    }
+
     void onBunch(BitReader bunch) {
         int kind = bunch.readInt(8);
         if (kind >= Events.FIRST_SKIPPED) {

@@ -172,6 +172,16 @@ public final class PacketLink {
         return new Totals(arrived.newest() + 1, packetsArrived, bytesArrived, sent.roundTripNs());
     }
 
+    /** The bytes that have arrived of a reliable bunch that is not yet whole. */
+    public long heldReliableBytes() {
+        return stream.heldBytes();
+    }
+
+    /** Whether a packet of a later tick than this one's has already arrived. */
+    public boolean isOvertaken(byte[] packet, int length) {
+        return length >= Packets.HEADER_BYTES && Packets.get(packet, 8, 4) < newestTick;
+    }
+
     public LeastRoundTrip leastRoundTrip() {
         return sent.least();
     }

@@ -37,6 +37,11 @@ final class ReliableReceiver {
         return true;
     }
 
+    /** The bytes that have arrived of a bunch that is not yet whole. */
+    long heldBytes() {
+        return received - delivered;
+    }
+
     /** Hands on every bunch that is now whole. */
     void deliver(Consumer<BitReader> bunches) {
         while (true) {
