@@ -134,7 +134,7 @@ class ProcessTest {
         try (var up = launch("up --actors 50 --midground-hz 6 --listen 127.0.0.1:0 --warm-up 0 --aeron-dir link")
                 .awaitRunning()) {
             String drive = "loadtest --connect " + up.address()
-                    + " --actors 50 --bots 10 --full-bots 2 --seconds 1 --warm-up 0";
+                    + " --actors 50 --bots 10 --full-bots 2 --seconds 5 --warm-up 0";
             try (var one = launch(drive + " --out a");
                     var other = launch(drive + " --first-bot 10 --out b")) {
                 assertThat(one.exitCode()).as(one.output()).isZero();

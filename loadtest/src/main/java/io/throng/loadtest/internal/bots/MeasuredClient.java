@@ -23,6 +23,7 @@ import io.throng.protocol.internal.seal.ConnectToken;
 import io.throng.protocol.internal.seal.Dialer;
 import java.util.random.RandomGenerator;
 import org.agrona.collections.Long2ObjectHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The real Java client on a bot's socket. On a full bot it also measures latency, update rates and bytes. */
 class MeasuredClient implements JavaClient, Transport {
@@ -53,7 +54,7 @@ class MeasuredClient implements JavaClient, Transport {
     private boolean smooths;
     private boolean isResting;
     private long looks;
-    private long lastEventBytes;
+    private @Nullable Reception lastReception;
     private long lastTallyNs;
 
     MeasuredClient(
@@ -120,9 +121,7 @@ class MeasuredClient implements JavaClient, Transport {
     @Override
     public void endTick(long nowNs) {
         poll();
-        if (isFull && runtime.state() == ThrongClient.State.PLAYING) {
-            tally(nowNs);
-        }
+        tally(nowNs);
     }
 
     @Override
@@ -205,7 +204,12 @@ class MeasuredClient implements JavaClient, Transport {
         return new Vector3(metres.x() / unit, metres.y() / unit, metres.z() / unit);
     }
 
-    private void tally(long nowNs) {
+    /** Adds what a full bot has held and received since the last tally to the measurement, if one is under way. */
+    final void tally(long nowNs) {
+        if (!isFull || runtime.state() != ThrongClient.State.PLAYING) {
+            return;
+        }
+        Reception reception = Reception.of(runtime);
         ReplicaStats stats = replica().stats();
         boolean counts = meter.isMeasuring && lastTallyNs != 0;
         double seconds = (nowNs - lastTallyNs) / 1e9;
@@ -222,9 +226,9 @@ class MeasuredClient implements JavaClient, Transport {
         if (counts) {
             meter.fullSeconds += seconds;
             meter.ownSeconds += hasMovingAvatar() ? seconds : 0;
-            meter.eventBytes += stats.eventBytes() - lastEventBytes;
+            reception.addSince(requireNonNull(lastReception), meter);
         }
-        lastEventBytes = stats.eventBytes();
+        lastReception = reception;
         lastTallyNs = nowNs;
     }
 

@@ -40,6 +40,10 @@ public final class Meter {
     public final long[] updates = new long[Levels.COUNT];
     public final long[] stateBytes = new long[Levels.COUNT];
     public long eventBytes;
+    /** The packets that the gateways sent, by their sequence numbers. */
+    public long packetsSent;
+    /** Those that arrived, and not after a packet of a later tick. */
+    public long packetsOnTime;
     /** The part of {@link #fullSeconds} in which a bot's own avatar was among its moving actors. */
     public double ownSeconds;
 

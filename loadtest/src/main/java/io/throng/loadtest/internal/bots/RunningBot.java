@@ -151,6 +151,8 @@ abstract class RunningBot implements BotReactor.Handler {
 
     /** Adds the traffic since the last tally to the measurement, if one is under way. */
     void tally(long nowNs) {
+        // The parts of the traffic must cover the same time as its total.
+        full().ifPresent(full -> full.tally(nowNs));
         if (client() instanceof NativeClient process) {
             double cpuSeconds = process.tallyCpuSeconds();
             meter.nativeCpuSeconds += meter.isMeasuring ? cpuSeconds : 0;

@@ -35,12 +35,16 @@ final class BandwidthTables {
         double other = bandwidth.otherKbps();
         if (bandwidth.byProperty().isEmpty()) {
             // Only a gateway can split the levels' bytes, and the test cannot ask one that it did not start.
-            double levels = figures.kbpsByLevel().levels();
-            rest.add(new Cost("Properties, not split by type", levels));
-            other -= levels;
+            Figures.KbpsByLevel parts = figures.kbpsByLevel();
+            rest.add(new Cost("Properties in updates", parts.levels()));
+            rest.add(new Cost("Strings, bytes and other events", parts.events()));
+            other -= parts.levels() + parts.events();
+            // The rows above are the full bots', and the total is over every bot.
+            rest.add(new Cost(other < 0 ? "Overhead, less full bots' excess" : "Overhead", other));
+        } else {
+            // Properties are counted as they are sent, and the total as it arrives.
+            rest.add(new Cost(other < 0 ? "Other bytes, less those lost" : "Other events and overhead", other));
         }
-        // Properties are counted as they are sent, and the total as it arrives.
-        rest.add(new Cost(other < 0 ? "Other bytes, less those lost" : "Other events and overhead", other));
     }
 
     /** Leaves out a table that would have no rows of its own. Rows after the first {@code mostRows} become one. */

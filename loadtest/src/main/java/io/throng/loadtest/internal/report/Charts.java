@@ -61,13 +61,13 @@ final class Charts {
         bars.append("<tr class=\"total\"><th>Total</th><td></td>"
                 + Html.element("td", Text.number(kbps.sum(), "kbit/s")) + "<td></td></tr>\n");
         // The parts are the full bots', and the mean is over every bot.
-        String whose = kbps.sum() > 1.001 * figures.wireKbps().mean()
+        String whose = kbps.exceeds(figures.wireKbps())
                 ? "Toward one full bot, which received more than the mean bot."
                 : "Toward one client.";
         return Html.card(
                 "By level",
-                whose + " Events are spawns, destroys, changes of level, strings and codebooks."
-                        + " Overhead is the rest: headers, authentication tags, acknowledgements and RPCs.",
+                whose + " Events are spawns, destroys, changes of level, strings, bytes, arrays and codebooks."
+                        + " Overhead is the rest: headers, authentication tags, acknowledgements, RPCs, resends and losses.",
                 bars + "</table>\n");
     }
 

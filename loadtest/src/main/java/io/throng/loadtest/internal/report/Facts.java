@@ -25,6 +25,9 @@ final class Facts {
                 "Actors",
                 count(figures.actors()) + " moving, " + count(figures.actorsSeen()) + " seen by every full bot");
         facts.put("Bots", bots(figures.bots()) + ", " + count(figures.bots().dropped()) + " dropped since the start");
+        if (results.run().get(Overlap.SECONDS_KEY) instanceof Double seconds) {
+            facts.put("Merged runs", "all measured together for " + number(seconds, "s"));
+        }
         facts.put(
                 "Held",
                 "foreground " + number(held.foreground())
@@ -42,10 +45,13 @@ final class Facts {
                         + ", datagrams a second " + number(figures.datagramsPerClientSecond()));
         var parts = figures.kbpsByLevel();
         facts.put(
-                "Of that (kbit/s)",
+                parts.exceeds(wire) ? "A full bot (kbit/s)" : "Of that (kbit/s)",
                 "foreground " + number(parts.foreground()) + ", midground " + number(parts.midground())
                         + ", background " + number(parts.background()) + ", events " + number(parts.events())
-                        + ", overhead " + number(parts.overhead()) + " (headers and RPCs)");
+                        + ", overhead " + number(parts.overhead()) + " (headers, RPCs, resends and losses)");
+        if (Double.isFinite(figures.packetsOnTime())) {
+            facts.put("Packets on time", Text.percent(figures.packetsOnTime()) + " of those sent to the full bots");
+        }
         if (figures.link() != null) {
             facts.put("To one gateway", number(figures.link().kbpsPerProcess(), "kbit/s") + " from the engine");
         }

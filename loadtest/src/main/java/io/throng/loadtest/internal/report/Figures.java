@@ -14,8 +14,10 @@ public record Figures(
         double tickHz,
         UpdateHz updateHz,
         UpdateHz sentHz,
+        double packetsOnTime,
         @Nullable Targets targets,
         double measuredSeconds,
+        @Nullable Ticks deploymentTicks,
         WireKbps wireKbps,
         KbpsByLevel kbpsByLevel,
         double datagramsPerClientSecond,
@@ -65,28 +67,35 @@ public record Figures(
             int budgetKbps,
             boolean actorsMayRest) {}
 
+    /** The ticks of an existing deployment at which the measurement began and ended. */
+    public record Ticks(int first, int last) {}
+
     /** Toward one client, with headers and resends. {@code max} is the worst client. */
     public record WireKbps(double mean, double max) {}
 
     /** What the mean bandwidth toward one client was spent on. */
     public record KbpsByLevel(double foreground, double midground, double background, double events, double overhead) {
-        /** The overhead is whatever the other parts leave of {@code total}. */
+        /**
+         * The overhead is whatever the other parts leave of {@code total}. They are the full bots' and the total is over every bot,
+         * so they may leave nothing, and the overhead is then not known.
+         */
         public static KbpsByLevel of(
                 double foreground, double midground, double background, double events, double total) {
-            return new KbpsByLevel(
-                    foreground,
-                    midground,
-                    background,
-                    events,
-                    Math.max(0, total - foreground - midground - background - events));
+            double rest = total - foreground - midground - background - events;
+            return new KbpsByLevel(foreground, midground, background, events, rest < 0 ? Double.NaN : rest);
         }
 
         double levels() {
             return foreground + midground + background;
         }
 
+        /** Whether a full bot received more in these parts alone than the mean bot did in all. */
+        boolean exceeds(WireKbps wire) {
+            return levels() + events > wire.mean();
+        }
+
         double sum() {
-            return levels() + events + overhead;
+            return levels() + events + (Double.isNaN(overhead) ? 0 : overhead);
         }
     }
 

@@ -34,6 +34,7 @@ public final class Merge {
     public static Results of(List<Path> dirs) {
         List<Results> parts = dirs.stream().map(SavedReport::read).toList();
         refuseRepeats(dirs, parts);
+        Overlap.require(dirs, parts);
         boolean hasBothCounters = parts.stream().allMatch(part -> part.wholeRunCounters() != null);
         Map<Timing, List<Histogram>> intervals = new EnumMap<>(Timing.class);
         Map<String, Long> counters = new TreeMap<>();
@@ -62,6 +63,11 @@ public final class Merge {
                 parts.stream()
                         .mapToInt(part -> part.run().get("reports") instanceof Integer count ? count : 1)
                         .sum());
+        run.remove(Overlap.SECONDS_KEY);
+        Figures.Ticks shared = figures.deploymentTicks();
+        if (shared != null && figures.targets() != null) {
+            run.put(Overlap.SECONDS_KEY, Math.rint(10 * (shared.last() - shared.first()) / figures.targets().tickHz()) / 10);
+        }
         return new Results(
                 run,
                 figures,
@@ -123,10 +129,12 @@ public final class Merge {
                         byBots(each -> each.sentHz().foreground()),
                         byBots(each -> each.sentHz().midground()),
                         byBots(each -> each.sentHz().background())),
+                byFull(Figures::packetsOnTime),
                 all.stream().map(Figures::targets).distinct().count() == 1
                         ? all.get(0).targets()
                         : null,
                 -max(each -> -each.measuredSeconds()),
+                Overlap.sharedTicks(all),
                 new Figures.WireKbps(
                         byBots(each -> each.wireKbps().mean()),
                         max(each -> each.wireKbps().max())),

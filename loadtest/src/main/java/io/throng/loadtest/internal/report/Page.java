@@ -33,7 +33,7 @@ final class Page {
         return HEAD
                 + Html.element(
                         "title",
-                        "Throng load test: " + correctness(results) + ", speed "
+                        "Throng load test: " + results.correctness() + ", speed "
                                 + speed.verdict().words())
                 + "\n<style>\n" + styleSheet() + "</style>\n<main>\n"
                 + header(results, speed)
@@ -53,8 +53,8 @@ final class Page {
                 + "</main>\n</html>\n";
     }
 
-    private static String correctness(Results results) {
-        return results.passed() ? "passed" : "failed";
+    private static String correctnessClass(Results results) {
+        return !results.passed() ? "failed" : results.notChecked().isEmpty() ? "passed" : "unknown";
     }
 
     private static String header(Results results, Speed speed) {
@@ -62,7 +62,7 @@ final class Page {
         return "<header><h1>Throng load test</h1>\n<p>"
                 + Text.html(Text.count(figures.actors()) + " moving actors · bots: " + Facts.bots(figures.bots()))
                 + " · <a href=\"#terms\">what the terms mean</a></p>\n<div class=\"verdicts\">\n"
-                + verdict("Correctness", correctness(results), correctness(results), results.failures())
+                + verdict("Correctness", correctnessClass(results), results.correctness(), results.remarks())
                 + verdict("Speed", speed.verdict().key(), speed.verdict().words(), speed.reasons())
                 + "</div></header>\n";
     }

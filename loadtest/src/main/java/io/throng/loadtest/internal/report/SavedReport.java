@@ -40,6 +40,7 @@ public final class SavedReport {
                     key -> summary.withObjectProperty("cpuUsPerClientSecond").putIfAbsent(key, NullNode.getInstance()));
             // A report that was saved before these were measured lacks them.
             summary.putIfAbsent("sentHz", JSON.valueToTree(Figures.UpdateHz.NOT_MEASURED));
+            summary.putIfAbsent("packetsOnTime", NullNode.getInstance());
             summary.putIfAbsent("measuredSeconds", NullNode.getInstance());
             if (summary.get("held") instanceof ObjectNode held) {
                 held.putIfAbsent("background", NullNode.getInstance());

@@ -28,6 +28,10 @@ record Speed(List<Rate> rates) {
 
     /** {@code measured} and {@code target} are for one second. {@code remark} says why the rate has its verdict. */
     record Rate(String name, double measured, double target, Verdict verdict, String remark) {
+        Rate with(Verdict other, String why) {
+            return new Rate(name, measured, target, other, why);
+        }
+
         String sentence() {
             if (!Double.isFinite(target)) {
                 return "The targets are not known: the reports do not record them, or they differ";
@@ -35,7 +39,7 @@ record Speed(List<Rate> rates) {
                 return name + " were not measured";
             }
             return name + " ran at " + Text.number(measured) + " a second, of " + Text.number(target)
-                    + (verdict == Verdict.UNKNOWN ? ", which may only mean that actors were at rest" : "");
+                    + (verdict == Verdict.UNKNOWN ? ", which may only mean that actors were at rest: the report lacks the gateways' refreshes or the bots' packet loss" : "");
         }
     }
 
@@ -97,7 +101,8 @@ record Speed(List<Rate> rates) {
 
     /**
      * The full bots show what arrived, but cannot tell an actor at rest from one whose updates were skipped. The gateways can, since
-     * they count a refresh that had nothing to send as sent.
+     * they count a refresh that had nothing to send as sent. So few updates are put down to rest only if enough refreshes were both
+     * sent and delivered on time.
      */
     private static void addLevel(
             List<Rate> rates, String level, ToDoubleFunction<Figures.UpdateHz> of, double held, Figures figures) {
@@ -105,16 +110,26 @@ record Speed(List<Rate> rates) {
         double target = targets == null ? Double.NaN : of.applyAsDouble(targets.updateHz());
         double sent = of.applyAsDouble(figures.sentHz());
         Rate applied = judge(level + " updates", of.applyAsDouble(figures.updateHz()), target, figures);
+        Rate onTime = null;
         if (held < 1) {
-            applied = new Rate(applied.name, applied.measured, target, Verdict.FULL_RATE, "no actors");
+            applied = applied.with(Verdict.FULL_RATE, "no actors");
         } else if (applied.verdict == Verdict.SLOW && targets != null && targets.actorsMayRest()) {
-            applied = Double.isFinite(sent)
-                    ? new Rate(applied.name, applied.measured, target, Verdict.FULL_RATE, "not judged")
-                    : new Rate(applied.name, applied.measured, target, Verdict.UNKNOWN, "unknown");
+            // Without the gateways' count, the target gives the most that can have arrived.
+            double arrived = (Double.isFinite(sent) ? sent : target) * figures.packetsOnTime();
+            Rate delivered = judge(level + " refreshes on time", arrived, target, figures);
+            if (delivered.verdict != Verdict.SLOW) {
+                applied = delivered.verdict == Verdict.FULL_RATE && Double.isFinite(sent)
+                        ? applied.with(Verdict.FULL_RATE, "at rest")
+                        : applied.with(Verdict.UNKNOWN, "unknown");
+            }
+            onTime = Double.isFinite(sent) && Double.isFinite(arrived) ? delivered : null;
         }
         rates.add(applied);
         if (Double.isFinite(sent)) {
             rates.add(judge(level + " refreshes", sent, target, figures));
+        }
+        if (onTime != null) {
+            rates.add(onTime);
         }
     }
 

@@ -27,6 +27,7 @@ final class SummaryJson {
                 .filter(key -> !Double.isFinite(cpu.get(key).doubleValue()))
                 .toList());
         measured.remove(Stream.of(
+                        "deploymentTicks",
                         "link",
                         "native",
                         "bandwidth",
@@ -52,6 +53,7 @@ final class SummaryJson {
 
         ObjectNode summary = JSON.createObjectNode().put("passed", results.passed());
         summary.set("failures", JSON.valueToTree(results.failures()));
+        summary.set("notChecked", JSON.valueToTree(results.notChecked()));
         Speed speed = Speed.of(results.figures());
         summary.putObject("speed")
                 .put("verdict", speed.verdict().key())

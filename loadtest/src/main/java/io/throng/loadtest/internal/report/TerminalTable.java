@@ -26,8 +26,8 @@ final class TerminalTable {
         }
         out.append("Speed: " + speed.verdict().words().toUpperCase(Locale.ROOT) + "\n");
         speed.reasons().forEach(reason -> out.append("  " + reason + "\n"));
-        out.append("Correctness: " + (results.passed() ? "PASSED" : "FAILED") + "\n");
-        results.failures().forEach(failure -> out.append("  " + Text.printable(failure) + "\n"));
+        out.append("Correctness: " + results.correctness().toUpperCase(Locale.ROOT) + "\n");
+        results.remarks().forEach(remark -> out.append("  " + Text.printable(remark) + "\n"));
         return out.toString();
     }
 

@@ -111,7 +111,7 @@ public final class LoadTest {
             swarm.tell(Roster::dismiss);
             if (check.actorsStillChanging() > 0) {
                 for (Map<String, Long> each : List.of(counters, measurement.counters)) {
-                    each.put("loadtest.actors-not-compared", (long) check.actorsStillChanging());
+                    each.put(Results.ACTORS_NOT_COMPARED, (long) check.actorsStillChanging());
                 }
             }
             return new Outcome(

@@ -53,6 +53,7 @@ record Outcome(
                 byLevel(this::updateHz),
                 // The gateways cannot leave the rogues out of their counts.
                 bots.rogues() > 0 ? Figures.UpdateHz.NOT_MEASURED : byLevel(this::sentHz),
+                Math.min(1, (double) meter.packetsOnTime / meter.packetsSent),
                 new Figures.Targets(
                         served.tickHz(),
                         byLevel(level -> served.of(level).rateHz()),
@@ -63,12 +64,13 @@ record Outcome(
                                 || settings.workload().trace() != null
                                 || settings.workload().scenario() == Scenario.HUDDLE),
                 meter.measuredSeconds(),
+                settings.deployment() == null ? null : new Figures.Ticks(first.tick(), last.tick()),
                 new Figures.WireKbps(wireKbps, meter.worstKbps == 0 ? Double.NaN : meter.worstKbps),
                 Figures.KbpsByLevel.of(
                         kbps(Level.FOREGROUND),
                         kbps(Level.MIDGROUND),
                         kbps(Level.BACKGROUND),
-                        kbps(meter.eventBytes),
+                        kbps(Math.max(0, meter.eventBytes)),
                         wireKbps),
                 meter.down.datagrams() / meter.clientSeconds,
                 sent.isEmpty()

@@ -29,20 +29,20 @@ class BandwidthTablesTest {
     }
 
     @Test
-    void withoutTheGatewaysEstimatesThePropertiesAreOneRow() throws IOException {
+    void withoutTheGatewaysEstimatesUpdatesEventsAndOverheadAreARowEach() throws IOException {
         Bandwidth seen = Bandwidth.of(List.of(), List.of(new Bandwidth.OfRpc("Car", "honk", 2, 10, 0, 0)), 400);
 
         assertThat(firstColumns(Runs.with(seen), 12))
                 .containsExactly(
                         List.of(
                                 "Car 2",
-                                "Properties, not split by type 360",
-                                "Other events and overhead 38",
+                                "Properties in updates 360", "Strings, bytes and other events 4",
+                                "Overhead 34",
                                 "Total 400"),
                         List.of(
                                 "Car.honk 2",
-                                "Properties, not split by type 360",
-                                "Other events and overhead 38",
+                                "Properties in updates 360", "Strings, bytes and other events 4",
+                                "Overhead 34",
                                 "Total 400"));
     }
 
@@ -52,6 +52,14 @@ class BandwidthTablesTest {
 
         assertThat(firstColumns(Runs.with(sent), 12).get(0))
                 .containsExactly("Car 450", "Other bytes, less those lost -50", "Total 400");
+    }
+
+    @Test
+    void partsThatExceedTheMeanAreCalledAFullBotsAndLeaveTheOverheadUnknown() throws IOException {
+        assertThat(Figures.KbpsByLevel.of(100, 120, 140, 50, 400).overhead()).isNaN();
+        assertThat(Report.table(Runs.with("{'kbpsByLevel': {'events': 50, 'overhead': NaN}}")))
+                .containsPattern("A full bot .* events 50, overhead n/a")
+                .doesNotContain("Of that");
     }
 
     private static List<List<String>> firstColumns(Results results, int mostRows) {

@@ -97,6 +97,43 @@ class MergeTest {
         assertThatThrownBy(() -> Merge.of(List.of(dir))).hasMessageContaining(dir + " does not hold a whole report");
     }
 
+    @Test
+    void runsOverDifferentTicksAreRefusedWhateverTheirClocksSay() throws IOException {
+        save("a", 0, 100, 700);
+        save("b", 0, 701, 1300);
+
+        assertThatThrownBy(() -> merge("b", "a"))
+                .hasMessageContainingAll(
+                        dir.resolve("a") + " and " + dir.resolve("b") + " were not measured at the same time",
+                        "tick 700");
+    }
+
+    @Test
+    void clocksMayDifferALittleAndAMergeKeepsOnlyTheTicksThatAllShared() throws IOException {
+        save("a", 0, 100, 700);
+        save("b", 9, 610, 1210);
+        save("c", 9, 800, 1400);
+        Report.write(merge("a", "b"), dir.resolve("ab"));
+
+        assertThat(Report.table(merge("ab"))).contains("all measured together for 3 s");
+        assertThatThrownBy(() -> merge("ab", "c")).hasMessageContaining("not measured at the same time");
+    }
+
+    @Test
+    void theClocksTellRunsApartAcrossARestartOrWithoutTicks() throws IOException {
+        save("a", 0, 100, 700);
+        save("restarted", 61, 100, 700);
+        Report.write(Runs.later(61, Runs.measured()), dir.resolve("tickless"));
+
+        assertThatThrownBy(() -> merge("a", "restarted")).hasMessageContaining("60 s before the second began");
+        assertThatThrownBy(() -> merge("tickless", "a")).hasMessageContaining("60 s before the second began");
+    }
+
+    private void save(String name, int clockSecond, int firstTick, int lastTick) throws IOException {
+        Results run = Runs.with("{'deploymentTicks': {'first': " + firstTick + ", 'last': " + lastTick + "}}");
+        Report.write(Runs.later(clockSecond, run), dir.resolve(name));
+    }
+
     private Results merge(String... names) {
         return Merge.of(Stream.of(names).map(dir::resolve).toList());
     }

@@ -17,11 +17,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramLogReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ReportTest {
     private final ObjectMapper json = new ObjectMapper();
@@ -35,6 +38,7 @@ class ReportTest {
 
         assertThat(json.readTree(read("summary.json"))).isEqualTo(json.readTree("""
                 {"passed": false, "failures": ["A bot was dropped."], "speed": {"verdict": "full-rate", "reasons": []},
+                 "notChecked": [], "packetsOnTime": 1.0,
                  "sentHz": {"foreground": 30.0, "midground": 10.0, "background": 1.0}, "measuredSeconds": 20.0,
                  "targets": {"tickHz": 30.0, "updateHz": {"foreground": 30.0, "midground": 10.0, "background": 1.0},
                              "foregroundPlaces": 50, "midgroundPlaces": 500, "budgetKbps": 500, "actorsMayRest": false},
@@ -125,6 +129,31 @@ class ReportTest {
         assertThat(Report.table(Runs.measured("One\033differs.", "Two were lost.")))
                 .endsWith("\nSpeed: FULL RATE\nCorrectness: FAILED\n  One differs.\n  Two were lost.\n")
                 .doesNotContain("PASSED");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "mismatches, Replicas were not compared with the engine",
+        "rpc, Reliable RPCs to the server were not checked",
+        "clientRpc, Reliable RPCs to clients were not checked"
+    })
+    void theVerdictSaysEverywhereWhatWasNotChecked(String figure, String sentence) throws IOException {
+        Results results = Runs.with("{'" + figure + "': null}");
+
+        assertThat(Report.table(results)).endsWith("Correctness: PASSED, PARTLY CHECKED\n  " + sentence + "\n");
+        assertThat(Page.of(results)).contains("<strong>passed, partly checked</strong><ul><li>" + sentence);
+        JsonNode summary = json.readTree(SummaryJson.of(results));
+        assertThat(summary.get("passed").asBoolean()).isTrue();
+        assertThat(summary.get("notChecked")).extracting(JsonNode::asText).containsExactly(sentence);
+    }
+
+    @Test
+    void actorsThatTheFinalCheckLeftOutAreInTheVerdict() {
+        Map<String, Long> counters = Map.of(Results.ACTORS_NOT_COMPARED, 3L);
+        var results =
+                new Results(Map.of(), Runs.measured().figures(), Map.of(), List.of(), Map.of(), counters, List.of());
+
+        assertThat(Report.table(results)).contains("PARTLY CHECKED").endsWith("not compared with the engine: 3\n");
     }
 
     @Test

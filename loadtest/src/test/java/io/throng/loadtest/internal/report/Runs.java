@@ -35,8 +35,10 @@ final class Runs {
                 29.987654,
                 new Figures.UpdateHz(30, 10, 1),
                 new Figures.UpdateHz(30, 10, 1),
+                1,
                 new Figures.Targets(30, new Figures.UpdateHz(30, 10, 1), 50, 500, 500, false),
                 20,
+                null,
                 new Figures.WireKbps(400, 450.5),
                 new Figures.KbpsByLevel(100, 120, 140, 4, 36),
                 60,
@@ -86,8 +88,10 @@ final class Runs {
                 NaN,
                 new Figures.UpdateHz(NaN, NaN, NaN),
                 Figures.UpdateHz.NOT_MEASURED,
+                NaN,
                 null,
                 NaN,
+                null,
                 new Figures.WireKbps(NaN, NaN),
                 new Figures.KbpsByLevel(NaN, NaN, NaN, NaN, NaN),
                 Double.POSITIVE_INFINITY,
@@ -137,6 +141,18 @@ final class Runs {
                 usual.samples(),
                 usual.counters(),
                 usual.wholeRunCounters(),
+                List.of());
+    }
+
+    /** The same results, from a measurement of one second that began this much later by its machine's clock. */
+    static Results later(int seconds, Results results) {
+        return new Results(
+                results.run(),
+                results.figures(),
+                Map.of(Timing.RPC, List.of(interval(seconds, 1, 1))),
+                List.of(),
+                Map.of(),
+                Map.of(),
                 List.of());
     }
 

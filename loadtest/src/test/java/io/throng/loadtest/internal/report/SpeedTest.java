@@ -23,6 +23,20 @@ class SpeedTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"30, 0.7, 21", "6, 1, 6", "28, 0.92, 25.8"})
+    void restDoesNotExcuseRefreshesThatWereSkippedOrLost(double sent, double onTime, String arrived) throws IOException {
+        Speed speed = Speed.of(Runs.with("{'updateHz': {'foreground': 5}, 'targets': {'actorsMayRest': true}, 'sentHz': {'foreground': "
+                                + sent + "}, 'packetsOnTime': " + onTime + "}")
+                .figures());
+
+        assertThat(speed.verdict()).isEqualTo(Speed.Verdict.SLOW);
+        assertThat(speed.reasons())
+                .contains(
+                        "Foreground updates ran at 5 a second, of 30",
+                        "Foreground refreshes on time ran at " + arrived + " a second, of 30");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             FULL_RATE |                                       | {'tickHz': 27}
             SLOW      | Engine ticks ran at 26.9              | {'tickHz': 26.9}
@@ -33,7 +47,9 @@ class SpeedTest {
             UNKNOWN   | Background updates were not measured  | {'updateHz': {'background': NaN}}
             SLOW      | Midground refreshes ran at 5          | {'sentHz': {'midground': 5}}
             FULL_RATE |                                       | {'updateHz': {'midground': 1}, 'targets': {'actorsMayRest': true}}
-            SLOW      | Midground refreshes ran at 2          | {'updateHz': {'midground': 1}, 'targets': {'actorsMayRest': true}, 'sentHz': {'midground': 2}}
+            FULL_RATE |                                       | {'updateHz': {'midground': 1}, 'targets': {'actorsMayRest': true}, 'packetsOnTime': 0.98}
+            UNKNOWN   | actors were at rest                   | {'updateHz': {'midground': 1}, 'targets': {'actorsMayRest': true}, 'packetsOnTime': NaN}
+            SLOW      | Midground updates ran at 1            | {'updateHz': {'midground': 1}, 'targets': {'actorsMayRest': true}, 'sentHz': {'midground': NaN}, 'packetsOnTime': 0.7}
             UNKNOWN   | actors were at rest                   | {'updateHz': {'midground': 1}, 'targets': {'actorsMayRest': true}, 'sentHz': {'midground': NaN}}
             UNKNOWN   | The targets are not known             | {'targets': null}
             SLOW      | Chat lines heard ran at 4             | {'concert': {'linesSent': 5, 'linesHeard': 4, 'linesTarget': 5}}
