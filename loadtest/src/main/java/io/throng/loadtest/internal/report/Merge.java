@@ -66,7 +66,12 @@ public final class Merge {
         run.remove(Overlap.SECONDS_KEY);
         Figures.Ticks shared = figures.deploymentTicks();
         if (shared != null && figures.targets() != null) {
-            run.put(Overlap.SECONDS_KEY, Math.rint(10 * (shared.last() - shared.first()) / figures.targets().tickHz()) / 10);
+            run.put(
+                    Overlap.SECONDS_KEY,
+                    Math.rint(10
+                                    * (shared.last() - shared.first())
+                                    / figures.targets().tickHz())
+                            / 10);
         }
         return new Results(
                 run,

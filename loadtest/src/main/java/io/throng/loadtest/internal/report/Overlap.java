@@ -64,7 +64,8 @@ final class Overlap {
                 .orElse(Double.NaN);
         double seconds = (startMs - endMs) / 1000;
         return seconds > CLOCK_SLACK_SECONDS
-                ? Text.number(seconds, "s") + " before the second began; start the load tests together, on machines whose clocks agree within "
+                ? Text.number(seconds, "s")
+                        + " before the second began; start the load tests together, on machines whose clocks agree within "
                         + CLOCK_SLACK_SECONDS + " s"
                 : null;
     }

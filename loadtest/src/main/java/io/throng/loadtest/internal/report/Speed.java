@@ -39,7 +39,9 @@ record Speed(List<Rate> rates) {
                 return name + " were not measured";
             }
             return name + " ran at " + Text.number(measured) + " a second, of " + Text.number(target)
-                    + (verdict == Verdict.UNKNOWN ? ", which may only mean that actors were at rest: the report lacks the gateways' refreshes or the bots' packet loss" : "");
+                    + (verdict == Verdict.UNKNOWN
+                            ? ", which may only mean that actors were at rest: the report lacks the gateways' refreshes or the bots' packet loss"
+                            : "");
         }
     }
 

@@ -36,12 +36,14 @@ class BandwidthTablesTest {
                 .containsExactly(
                         List.of(
                                 "Car 2",
-                                "Properties in updates 360", "Strings, bytes and other events 4",
+                                "Properties in updates 360",
+                                "Strings, bytes and other events 4",
                                 "Overhead 34",
                                 "Total 400"),
                         List.of(
                                 "Car.honk 2",
-                                "Properties in updates 360", "Strings, bytes and other events 4",
+                                "Properties in updates 360",
+                                "Strings, bytes and other events 4",
                                 "Overhead 34",
                                 "Total 400"));
     }

@@ -24,8 +24,10 @@ class SpeedTest {
 
     @ParameterizedTest
     @CsvSource({"30, 0.7, 21", "6, 1, 6", "28, 0.92, 25.8"})
-    void restDoesNotExcuseRefreshesThatWereSkippedOrLost(double sent, double onTime, String arrived) throws IOException {
-        Speed speed = Speed.of(Runs.with("{'updateHz': {'foreground': 5}, 'targets': {'actorsMayRest': true}, 'sentHz': {'foreground': "
+    void restDoesNotExcuseRefreshesThatWereSkippedOrLost(double sent, double onTime, String arrived)
+            throws IOException {
+        Speed speed = Speed.of(Runs.with(
+                        "{'updateHz': {'foreground': 5}, 'targets': {'actorsMayRest': true}, 'sentHz': {'foreground': "
                                 + sent + "}, 'packetsOnTime': " + onTime + "}")
                 .figures());
 
