@@ -55,11 +55,12 @@ class ReceptionTest {
         byte[] picture = new byte[PICTURE_BYTES];
         new SplittableRandom(1).nextBytes(picture);
         world.server().actors(Painter.class).forEach(each -> each.picture.set(picture));
+        bot.setLinkKbps(200);
         long before = bot.bytesReceived();
 
-        Meter first = measure(Duration.ofMillis(400));
+        Meter first = measure(Duration.ofSeconds(1));
         long between = bot.bytesReceived();
-        Meter second = measure(Duration.ofSeconds(5));
+        Meter second = measure(Duration.ofSeconds(10));
 
         assertThat(first.eventBytes).isBetween(5_000L, between - before);
         assertThat(second.eventBytes).isBetween(5_000L, bot.bytesReceived() - between);
