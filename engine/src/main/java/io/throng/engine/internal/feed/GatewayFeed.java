@@ -1,7 +1,5 @@
 package io.throng.engine.internal.feed;
 
-import static java.util.Objects.requireNonNull;
-
 import io.throng.base.internal.bits.BitReader;
 import io.throng.engine.internal.counters.EngineCounter;
 import io.throng.engine.internal.players.ClientConnection;
@@ -21,13 +19,13 @@ import io.throng.model.internal.admission.Ticket;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.transfer.Pump;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -111,13 +109,11 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         return nowNs - lastHeardNs;
     }
 
-    /** @param tokenKeyId 0 if the engine has no token keys */
+    /** Sends a tick, unless the gateway is not attached. {@code tokenKeyId} is 0 if the engine has no token keys. */
     void publish(DownlinkWriter tick, long tokenKeyId) {
         backlog.beginTick(world.clock().tick());
         backlog.release(world.releases().releasedTick());
-        if (stage == Stage.AWAITING_SNAPSHOT) {
-            sendSnapshot(tokenKeyId);
-        } else if (stage == Stage.STREAMING
+        if (stage == Stage.STREAMING
                 && backlog.bytes()
                         > allowedBytes(maxBacklogBytes, world.actors().liveCount()) + snapshotBytes) {
             LOG.warn("Gateway {} fell behind and is cut off until it attaches again", Long.toHexString(gatewayId));
@@ -139,12 +135,15 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         own.clear();
     }
 
-    void flush() {
+    /** Offers what waits, but little more than {@code snapshotAllowance} bytes of a snapshot. Returns how much of one it sent. */
+    int flush(int snapshotAllowance) {
         backlog.release(world.releases().releasedTick());
+        int sent = backlog.sendSnapshot(snapshotAllowance);
         backlog.flush();
         if (backlog.bytes() == 0) {
             snapshotBytes = 0;
         }
+        return sent;
     }
 
     void sayGoodbye() {
@@ -293,24 +292,34 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         return Math.min(MAX_BACKLOG_BYTES, (long) maxBacklogBytes * Math.max(1, actors / ACTORS_PER_BACKLOG));
     }
 
-    private void sendSnapshot(long tokenKeyId) {
-        CompletableFuture<Batch> snapshot = world.snapshots().take(worldId);
-        if (snapshot == null) {
-            return;
-        }
+    boolean isAwaitingSnapshot() {
+        return stage == Stage.AWAITING_SNAPSHOT;
+    }
+
+    int connectionCount() {
+        return bySession.size();
+    }
+
+    /** Begins the stream with a snapshot of the tick that has just been {@link #publish published}, and lists the gateway's connections. */
+    void attach(CompletableFuture<Batch> snapshot, long tokenKeyId) {
         stage = Stage.STREAMING;
         own.clear();
         world.snapshots().writeDeparted(own, lastTickSeen);
         payloads.clear();
         // A snapshot may include destroyed actors. A client that moved here after the gateway's last tick may already
         // have seen them destroyed, so it is admitted on the next tick, whose roster omits them.
-        Map<Boolean, List<ClientConnection>> byWaiting = bySession.values().stream()
-                .collect(Collectors.partitioningBy(each -> each.movedInOnTick > lastTickSeen));
-        requireNonNull(byWaiting.get(false)).forEach(world.connections()::resend);
+        List<ClientConnection> movedIn = new ArrayList<>();
+        for (ClientConnection connection : List.copyOf(bySession.values())) {
+            if (connection.movedInOnTick > lastTickSeen) {
+                movedIn.add(connection);
+            } else {
+                world.connections().resend(connection);
+            }
+        }
         snapshotBytes = own.length();
         backlog.beginWith(epoch, snapshot);
         sendOwn(tokenKeyId);
-        for (ClientConnection waiting : requireNonNull(byWaiting.get(true))) {
+        for (ClientConnection waiting : movedIn) {
             waiting.movedInOnTick = 0;
             world.connections().resend(waiting);
         }

@@ -54,6 +54,7 @@ final class TapFeed {
 
     void flush() {
         backlog.release(world.releases().releasedTick());
+        backlog.sendSnapshot(Integer.MAX_VALUE);
         backlog.flush();
     }
 

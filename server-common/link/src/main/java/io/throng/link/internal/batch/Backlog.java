@@ -65,14 +65,13 @@ public final class Backlog {
 
     /**
      * Begins an empty backlog with a batch that another thread may still be writing. The receiver joins it to the next batch. It does
-     * not count in {@link #bytes}.
+     * not count in {@link #bytes}, and only {@link #sendSnapshot} sends it.
      */
     public void beginWith(int epoch, CompletableFuture<Batch> shared) {
         snapshot = shared;
         snapshotEpoch = epoch;
         snapshotTick = tick;
         snapshotOffset = 0;
-        flush();
     }
 
     /**
@@ -94,12 +93,32 @@ public final class Backlog {
         } while (offset < batch.length);
     }
 
-    /** Offers as much as the outlet takes. */
+    /**
+     * Offers chunks of the batch that the backlog {@link #beginWith begins with}, until the outlet refuses one or has taken at least
+     * {@code enoughBytes}. Returns the bytes that it took.
+     */
+    public int sendSnapshot(int enoughBytes) {
+        if (snapshot == null || !snapshot.isDone() || snapshotTick > releasedTick) {
+            return 0;
+        }
+        Batch batch = snapshot.join();
+        int start = snapshotOffset;
+        while (snapshotOffset < batch.length && snapshotOffset - start < enoughBytes) {
+            int length = Math.min(MAX_CHUNK_BYTES, batch.length - snapshotOffset);
+            if (!outlet.offer(scratch, 0, encode(snapshotEpoch, ChunkKind.MORE, batch, snapshotOffset, length))) {
+                break;
+            }
+            snapshotOffset += length;
+        }
+        snapshot = snapshotOffset < batch.length ? snapshot : null;
+        return snapshotOffset - start;
+    }
+
+    /** Offers as much as the outlet takes, unless it waits behind a snapshot. */
     public void flush() {
-        if (snapshot != null && !flushSnapshot(snapshot)) {
+        if (snapshot != null) {
             return;
         }
-        snapshot = null;
         queue.consume(offer, Integer.MAX_VALUE);
         if (queue.isEmpty() && queue.capacity() > RESTING_BYTES) {
             clear();
@@ -114,22 +133,6 @@ public final class Backlog {
         queue.reset(0);
         ticks.clear();
         snapshot = null;
-    }
-
-    /** Returns whether all of it has gone. */
-    private boolean flushSnapshot(CompletableFuture<Batch> shared) {
-        if (!shared.isDone() || snapshotTick > releasedTick) {
-            return false;
-        }
-        Batch batch = shared.join();
-        while (snapshotOffset < batch.length) {
-            int length = Math.min(MAX_CHUNK_BYTES, batch.length - snapshotOffset);
-            if (!outlet.offer(scratch, 0, encode(snapshotEpoch, ChunkKind.MORE, batch, snapshotOffset, length))) {
-                return false;
-            }
-            snapshotOffset += length;
-        }
-        return true;
     }
 
     /** Writes a chunk into the scratch buffer, and returns its length. */

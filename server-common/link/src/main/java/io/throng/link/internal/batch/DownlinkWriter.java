@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the engine's batch for a gateway: one tick, or a snapshot. */
 public final class DownlinkWriter extends Batch {
     private static final int FIELDS_PER_MASK = Integer.SIZE;
+    private static final byte[] DEFAULT_FOCUS = FocusValue.DEFAULT.encode();
 
     private final WorldEncoder world = new WorldEncoder();
     private final TickEncoder tick = new TickEncoder();
@@ -165,7 +166,7 @@ public final class DownlinkWriter extends Batch {
     }
 
     public void focus(int sessionId, FocusValue value) {
-        byte[] encoded = value.encode();
+        byte[] encoded = (value.hasViewpoint() || !value.pins().isEmpty()) ? value.encode() : DEFAULT_FOCUS;
         commit(focus.wrapAndApplyHeader(buffer, length, header)
                 .sessionId(sessionId)
                 .putValue(encoded, 0, encoded.length));
