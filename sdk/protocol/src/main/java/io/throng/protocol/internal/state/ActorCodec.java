@@ -55,7 +55,7 @@ public final class ActorCodec {
                 .map(field -> field < movementFields ? angleBits : type.fieldBits(field))
                 .toArray();
         fieldBits = Arrays.stream(widths, Math.min(YAW, movementFields), fields).sum();
-        residual = new Residual(angleBits);
+        residual = new Residual(angleBits, level == Level.BACKGROUND);
         worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
     }
 

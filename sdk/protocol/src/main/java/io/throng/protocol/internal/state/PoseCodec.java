@@ -59,7 +59,7 @@ public final class PoseCodec {
     public PoseCodec(Level level, ReplicationSettings settings) {
         positionShift = settings.positionShift(level);
         angleBits = settings.of(level).angleBits();
-        residual = new Residual(angleBits);
+        residual = new Residual(angleBits, false);
     }
 
     /** From stored fields. */

@@ -38,6 +38,7 @@ final class Residual {
 
     private final int angleShift;
     private final int turnShift;
+    private final boolean isRangeCoded;
 
     // Masks of all ones or all zeros. They stand in for branches on an actor's direction, which no processor predicts.
     private int flipX;
@@ -49,8 +50,10 @@ final class Residual {
     private int stepContext;
     private int riseContext;
     private int predictedTurn;
+    private boolean isMoving;
 
-    Residual(int angleBits) {
+    Residual(int angleBits, boolean isRangeCoded) {
+        this.isRangeCoded = isRangeCoded;
         angleShift = Shape.ANGLE_BITS - angleBits;
         turnShift = Math.max(0, angleBits - FACING_BITS);
     }
@@ -82,11 +85,17 @@ final class Residual {
         stepContext = STEP_FAMILY | family | facing << 4 | across >> scale;
         riseContext = RISE_FAMILY | reach << (SPEED_BITS + Symbols.DETAIL_BITS) | clamp(lastRise, 31);
         predictedTurn = turn;
+        isMoving = along != 0;
     }
 
+    /**
+     * With range coding, a moving actor's step is given even if it is as predicted. The step's context is far more detailed than the
+     * flag's, so it says "no miss" in fewer bits. A prefix code would spend a whole bit more on it.
+     */
     void describe(PairSink sink) {
-        sink.add(turnContext, negateIf(mirror, yaw), flags());
-        if ((x | y) != 0) {
+        int flags = flags() | (isRangeCoded && isMoving ? STEPPED : 0);
+        sink.add(turnContext, negateIf(mirror, yaw), flags);
+        if ((flags & STEPPED) != 0) {
             sink.add(stepContext(), along(), across());
         }
         if (z != 0) {
@@ -94,7 +103,7 @@ final class Residual {
         }
     }
 
-    /** What {@link #describe} gives, as {@link Codes packed} bits. */
+    /** What {@link #describe} gives for prefix codes, as {@link Codes packed} bits. */
     long pack(CodeTable table) {
         int stepped = nonZero(x | y);
         long turn = table.findQuickly(turnContext, negateIf(mirror, yaw), flags());

@@ -175,6 +175,28 @@ class ActorCodecTest {
                 .isOne();
     }
 
+    @Test
+    void aStepThatIsAsPredictedIsLeftOutExceptForAMovingActorInAPage() {
+        assertThat(pairsOfSteadyMotion(Level.BACKGROUND, 5)).containsExactly(List.of(0, 1), List.of(0, 0));
+        assertThat(pairsOfSteadyMotion(Level.BACKGROUND, 0)).containsExactly(List.of(0, 0));
+        assertThat(pairsOfSteadyMotion(Level.MIDGROUND, 5)).containsExactly(List.of(0, 0));
+    }
+
+    private static List<List<Integer>> pairsOfSteadyMotion(Level level, int step) {
+        var codec = new ActorCodec(type(1), level, Profile.STANDARD.settings());
+        int[][] rows = new int[3][codec.fields()];
+        rows[0][0] = 2 * step;
+        rows[1][0] = step;
+        List<List<Integer>> pairs = new ArrayList<>();
+        codec.writeDelta(
+                new BitWriter(),
+                rows[0],
+                0,
+                baselines(rows, Baselines.ONE_STEP),
+                (context, first, second) -> pairs.add(List.of(first, second)));
+        return pairs;
+    }
+
     private static Baselines baselines(int[][] rows, int ratio) {
         return ratio == 0
                 ? new Baselines().set(300, 256, rows[1], 256, rows[1])
