@@ -159,7 +159,7 @@ class HostileGatewayTest {
 
     private Frame open(int channel, int slot, String type) {
         return frame(ClientTarget.Action.RELIABLE, out -> {
-            var origin = new Origin(0, 0, 0, 0);
+            var origin = new Origin();
             out.writeInt(Events.OPENS, 8);
             Levels.write(out, Level.FOREGROUND);
             out.writeInt(20, 5);

@@ -166,8 +166,7 @@ public final class Gateway {
     }
 
     public int clientCount() {
-        return (int)
-                sessions.all().stream().filter(session -> !session.isClosed()).count();
+        return sessions.openCount();
     }
 
     /** How many of its clients are being sent the world. */

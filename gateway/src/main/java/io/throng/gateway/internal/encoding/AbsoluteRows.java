@@ -63,7 +63,8 @@ final class AbsoluteRows {
         frame = frameNumber;
         codes = codes.length < 2 * mirror.capacity() ? Arrays.copyOf(codes, 2 * mirror.capacity()) : codes;
         int uses = 0;
-        for (Writer writer : writers) {
+        for (int i = 0; i < writers.size(); i++) {
+            Writer writer = writers.get(i);
             uses += writer.uses;
             writer.uses = 0;
         }

@@ -35,7 +35,8 @@ final class ForegroundTables {
         Frames frames = mirror.frames(Level.FOREGROUND);
         if (frames.isFresh()) {
             absolute.start(frames.newest());
-            for (ForegroundEncoder encoder : encoders) {
+            for (int i = 0; i < encoders.size(); i++) {
+                ForegroundEncoder encoder = encoders.get(i);
                 encoder.onFrame();
                 menu.takeDemand(encoder.demand);
             }

@@ -89,9 +89,12 @@ final class MidgroundTables {
             return;
         }
         absolute.start(frames.newest());
-        for (MidgroundEncoder encoder : encoders) {
+        for (int i = 0; i < encoders.size(); i++) {
+            MidgroundEncoder encoder = encoders.get(i);
             encoder.onFrame();
-            Arrays.setAll(uses, pair -> uses[pair] + encoder.uses[pair]);
+            for (int pair = 0; pair < PAIRS; pair++) {
+                uses[pair] += encoder.uses[pair];
+            }
             Arrays.fill(encoder.uses, 0);
         }
         inUse = learner.inUse();

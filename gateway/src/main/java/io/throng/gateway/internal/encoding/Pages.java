@@ -9,6 +9,7 @@ import io.throng.gateway.internal.learning.Learner;
 import io.throng.gateway.internal.metering.Breakdown;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
+import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.codes.RangeEncoder;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.ActorCodec;
@@ -42,6 +43,12 @@ public final class Pages {
     private long refreshCount;
     private long credit;
     private long rowsEncoded;
+
+    /** The encoding that is being made, under this object's lock. */
+    private PageEncoding making = new PageEncoding(Page.KEYFRAME);
+
+    private final PairSink toRange = (context, first, second) ->
+            requireNonNull(making.codebook).table.encode(range, making.bits, context, first, second);
 
     Pages(Mirror mirror, ActorCodecs codecs, Learner learner) {
         this.learner = learner;
@@ -179,14 +186,8 @@ public final class Pages {
         PageHeader.writeAddress(out, page.index, 0);
         made.bodyOffset = out.byteLength();
         PageHeader.writeBaselines(out, version.tick, newer.tick, older.tick, CodebookVersion.placeOf(codebook));
-        codec.write(
-                out,
-                version,
-                newer,
-                older,
-                codebook == null
-                        ? null
-                        : (context, first, second) -> codebook.table.encode(range, out, context, first, second));
+        making = made;
+        codec.write(out, version, newer, older, codebook == null ? null : toRange);
         range.finish(out);
         rowsEncoded += page.actors;
         made.version = number;

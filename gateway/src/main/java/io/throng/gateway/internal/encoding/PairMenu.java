@@ -51,7 +51,9 @@ final class PairMenu {
 
     /** Counts a sender's blocks toward the next menu, and clears its counts. */
     void takeDemand(int[] demand) {
-        Arrays.setAll(blocks, age -> blocks[age] + demand[age]);
+        for (int age = 0; age < AGES; age++) {
+            blocks[age] += demand[age];
+        }
         Arrays.fill(demand, 0);
     }
 

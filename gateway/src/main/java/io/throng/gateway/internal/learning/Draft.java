@@ -26,6 +26,11 @@ final class Draft {
     /** Counts the symbols that the present family of contexts gave no code. They make up the family's general context. */
     private final Int2IntCounterMap general = new Int2IntCounterMap(0);
 
+    // The context being added. These are reused, since a codebook has thousands of contexts.
+    private final LongArrayList leaves = new LongArrayList();
+    private final IntIntConsumer addLeaf =
+            (symbol, count) -> leaves.addLong((long) count << Symbols.SYMBOL_BITS | symbol);
+
     private int written;
 
     /** The tally must not change until the draft is done. */
@@ -43,32 +48,37 @@ final class Draft {
         for (int work = 0; written < contexts.length && work < SYMBOLS_PER_TICK; written++) {
             int context = contexts[written];
             work += tally.of(context).size();
-            add(context, tally.of(context), general::addAndGet);
+            add(context, tally.of(context));
             if (written + 1 == contexts.length || contexts[written + 1] > Symbols.general(context)) {
-                add(Symbols.general(context), general, (symbol, count) -> {});
+                add(Symbols.general(context), general);
                 general.clear();
             }
         }
         return null;
     }
 
-    private void add(int context, Int2IntCounterMap counts, IntIntConsumer escaped) {
-        long[] total = {0};
-        counts.forEach((symbol, count) -> total[0] += count);
-        long least = Math.max(LEAST_OF_SYMBOL, total[0] / CodebookWriter.LEAST_WEIGHT_DIVISOR + 1);
-        boolean isKept = total[0] >= LEAST_IN_CONTEXT && writer.byteLength() < FULL_BYTES;
-        var leaves = new LongArrayList();
-        long[] escapes = {0};
-        counts.forEach((symbol, count) -> {
-            if (isKept && count >= least && symbol != Symbols.ESCAPE) {
-                leaves.addLong((long) count << Symbols.SYMBOL_BITS | symbol);
-            } else {
-                escapes[0] += count;
-                escaped.accept(symbol, count);
+    /** The symbols that get no code are counted in {@link #general}, which is cleared once it has been added itself. */
+    private void add(int context, Int2IntCounterMap counts) {
+        leaves.clear();
+        counts.forEach(addLeaf);
+        long total = 0;
+        for (int i = 0; i < leaves.size(); i++) {
+            total += leaves.getLong(i) >>> Symbols.SYMBOL_BITS;
+        }
+        long least = Math.max(LEAST_OF_SYMBOL, total / CodebookWriter.LEAST_WEIGHT_DIVISOR + 1);
+        boolean isKept = total >= LEAST_IN_CONTEXT && writer.byteLength() < FULL_BYTES;
+        long escapes = 0;
+        for (int i = leaves.size() - 1; i >= 0; i--) {
+            int count = (int) (leaves.getLong(i) >>> Symbols.SYMBOL_BITS);
+            int symbol = (int) leaves.getLong(i) & ((1 << Symbols.SYMBOL_BITS) - 1);
+            if (!isKept || count < least || symbol == Symbols.ESCAPE) {
+                leaves.fastUnorderedRemove(i);
+                escapes += count;
+                general.addAndGet(symbol, count);
             }
-        });
+        }
         if (!leaves.isEmpty()) {
-            leaves.addLong(Math.max(escapes[0], least) << Symbols.SYMBOL_BITS | Symbols.ESCAPE);
+            leaves.addLong(Math.max(escapes, least) << Symbols.SYMBOL_BITS | Symbols.ESCAPE);
             writer.add(context, leaves.toLongArray());
         }
     }

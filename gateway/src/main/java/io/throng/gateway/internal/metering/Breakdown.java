@@ -1,5 +1,7 @@
 package io.throng.gateway.internal.metering;
 
+import static java.util.Objects.requireNonNull;
+
 import io.throng.base.internal.bits.BitWriter;
 import io.throng.gateway.internal.mirror.Mirror;
 import io.throng.model.Level;
@@ -7,6 +9,7 @@ import io.throng.model.internal.types.ActorType;
 import io.throng.model.internal.types.Levels;
 import io.throng.model.internal.types.Storage;
 import io.throng.protocol.internal.codes.CodeTable;
+import io.throng.protocol.internal.codes.PairSink;
 import io.throng.protocol.internal.state.ActorCodec;
 import io.throng.protocol.internal.state.ActorCodecs;
 import io.throng.protocol.internal.state.Baselines;
@@ -60,6 +63,12 @@ public final class Breakdown {
     private Level level = Level.BACKGROUND;
     private long weightBytes;
 
+    // The row being sampled.
+    private @Nullable CodeTable rowTable;
+    private double pairBits;
+    private final PairSink weighPair =
+            (context, first, second) -> pairBits += requireNonNull(rowTable).cost(context, first, second);
+
     Breakdown(Mirror mirror, ActorCodecs codecs) {
         this.mirror = mirror;
         this.codecs = codecs;
@@ -82,15 +91,12 @@ public final class Breakdown {
         Accounts own = accounts.get(typeId);
         int first = codec.type().movementFields();
         int rest = first > 0 ? own.byField[0] : own.flags;
+        rowTable = table;
+        pairBits = 0;
         if (from == null) {
             codec.writeAbsolute(scratch.clear(), values, at);
         } else {
-            codec.writeDelta(
-                    scratch.clear(),
-                    values,
-                    at,
-                    from,
-                    table == null ? null : (context, one, other) -> bits[rest] += table.cost(context, one, other));
+            codec.writeDelta(scratch.clear(), values, at, from, table == null ? null : weighPair);
         }
         int valueBits = 0;
         for (int field = first; field < codec.fields(); field++) {
@@ -102,7 +108,7 @@ public final class Breakdown {
         }
         int flagBits = from == null || valueBits == 0 ? 0 : codec.fields() - first;
         bits[own.flags] += flagBits;
-        bits[rest] += scratch.bitLength() - valueBits - flagBits;
+        bits[rest] += pairBits + scratch.bitLength() - valueBits - flagBits;
     }
 
     /** Takes a row of the sampled bunch that is only one bit, which says that the actor is unchanged. */
@@ -135,8 +141,8 @@ public final class Breakdown {
         for (Level each : Levels.ALL) {
             for (int account = 0; account < names.size(); account++) {
                 double sent = 0;
-                for (Breakdown breakdown : all) {
-                    sent += breakdown.bytes[Levels.index(each)][account];
+                for (int i = 0; i < all.size(); i++) {
+                    sent += all.get(i).bytes[Levels.index(each)][account];
                 }
                 if (sent > 0) {
                     found.add(new Traffic.OfProperty(each, names.get(account).type, names.get(account).property, sent));

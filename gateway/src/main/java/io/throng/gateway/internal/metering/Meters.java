@@ -35,8 +35,8 @@ public final class Meters {
     }
 
     public void setClients(int clients) {
-        for (Meter meter : meters) {
-            meter.setClients(clients);
+        for (int i = 0; i < meters.size(); i++) {
+            meters.get(i).setClients(clients);
         }
     }
 

@@ -12,9 +12,7 @@ import io.throng.model.internal.values.Poses;
 import io.throng.protocol.internal.state.PageVersion;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.agrona.collections.Hashing;
 import org.agrona.collections.IntArrayList;
-import org.agrona.collections.IntHashSet;
 
 /**
  * The gateway's copy of every shared actor, in flat arrays by slot. Only {@link TickEvents} changes the actors. A destroyed actor
@@ -34,9 +32,7 @@ public final class Mirror {
     private final Frames foregroundFrames;
     private final Frames midgroundFrames;
 
-    /** Several senders iterate over it at once, so it must not reuse its iterator. */
-    private final IntHashSet raised =
-            new IntHashSet(IntHashSet.DEFAULT_INITIAL_CAPACITY, Hashing.DEFAULT_LOAD_FACTOR, false);
+    private final IntArrayList raised = new IntArrayList();
 
     private final int[][] changedTicks = new int[Levels.COUNT][0];
     private int[] generations = {};
@@ -238,8 +234,8 @@ public final class Mirror {
                         .sum();
     }
 
-    /** The slots of actors whose type has a minimum level above the background. */
-    public IntHashSet raisedSlots() {
+    /** The slots of actors whose type has a minimum level above the background. Do not change the list. */
+    public IntArrayList raisedSlots() {
         return raised;
     }
 
@@ -299,7 +295,7 @@ public final class Mirror {
         System.arraycopy(values, 0, fields.current(), rows[slot], type.fields());
         onRowChanged(slot, Level.BACKGROUND);
         if (type.minimumLevel() != Level.BACKGROUND) {
-            raised.add(slot);
+            raised.addInt(slot);
         }
     }
 
@@ -354,7 +350,9 @@ public final class Mirror {
         midgroundPoses.remove(slot);
         blobs[slot] = NO_BLOBS;
         arrays[slot] = NO_ARRAYS;
-        raised.remove(slot);
+        if (type(slot).minimumLevel() != Level.BACKGROUND) {
+            raised.fastUnorderedRemoveInt(slot);
+        }
         hidden.clear(slot);
         groups[slot] = NO_GROUPS;
         changedPages[slot / PageVersion.SLOTS] = true;

@@ -193,7 +193,11 @@ public final class CrowdIndex {
             return;
         }
         builtTick = mirror.tick();
-        indices.values().forEach(index -> index.clear(mirror.capacity()));
+        for (SpatialIndex index : indexByType) {
+            if (index != null) {
+                index.clear(mirror.capacity());
+            }
+        }
         for (int slot = 0; slot < mirror.slotLimit(); slot++) {
             SpatialIndex index = mirror.publicGeneration(slot) == 0 ? null : indexByType[mirror.typeId(slot)];
             if (index != null) {

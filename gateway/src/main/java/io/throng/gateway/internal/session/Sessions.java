@@ -115,6 +115,16 @@ public final class Sessions {
         }
     }
 
+    public int openCount() {
+        int count = 0;
+        for (Sender sender : senders) {
+            for (Session session : sender.all) {
+                count += session.isClosed() ? 0 : 1;
+            }
+        }
+        return count;
+    }
+
     /** A new list of the sessions, with those that have closed since the last pass began. */
     public List<Session> all() {
         return senders.stream().flatMap(sender -> sender.all.stream()).toList();

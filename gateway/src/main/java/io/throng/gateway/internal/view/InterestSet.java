@@ -18,7 +18,6 @@ import io.throng.protocol.internal.state.Origin;
 import java.util.function.IntConsumer;
 import java.util.function.IntToLongFunction;
 import org.agrona.collections.IntArrayList;
-import org.agrona.collections.IntHashSet;
 
 /**
  * The actors that have a channel at one level for one client. The level has a number of <em>places</em>, which ranking gives to the
@@ -147,8 +146,9 @@ final class InterestSet {
         for (int i = 0; i < count; i++) {
             marks[chosen[i]] |= WANTED;
         }
-        for (IntHashSet.IntIterator raised = mirror.raisedSlots().iterator(); raised.hasNext(); ) {
-            int slot = raised.nextValue();
+        IntArrayList raised = mirror.raisedSlots();
+        for (int i = 0; i < raised.size(); i++) {
+            int slot = raised.getInt(i);
             if (mirror.type(slot).minimumLevel() == level) {
                 marks[slot] |= WANTED;
             }
@@ -158,8 +158,8 @@ final class InterestSet {
         for (int i = 0; i < own.size(); i++) {
             openIfWanted(own.getInt(i), marks, false);
         }
-        for (IntHashSet.IntIterator raised = mirror.raisedSlots().iterator(); raised.hasNext(); ) {
-            openIfWanted(raised.nextValue(), marks, false);
+        for (int i = 0; i < raised.size(); i++) {
+            openIfWanted(raised.getInt(i), marks, false);
         }
         for (int i = 0; i < count; i++) {
             openIfWanted(chosen[i], marks, true);
@@ -289,7 +289,7 @@ final class InterestSet {
     private void writeOpenings(IntToLongFunction chosen, int[] viewpoint, ByteSink stream) {
         Mirror mirror = scene.mirror;
         int shift = mirror.description().settings().positionShift(level);
-        var origin = new Origin(
+        Origin origin = scene.origin.set(
                 viewpoint[0] >> shift,
                 viewpoint[1] >> shift,
                 viewpoint[2] >> shift,

@@ -13,6 +13,7 @@ import io.throng.model.Level;
 import io.throng.model.internal.types.ActorType;
 import io.throng.protocol.internal.events.EventWriter;
 import io.throng.protocol.internal.state.ActorCodecs;
+import io.throng.protocol.internal.state.Origin;
 import java.util.function.Function;
 import org.agrona.collections.IntArrayList;
 
@@ -34,6 +35,7 @@ public final class Scene {
     final SpawnWriter spawns;
     final EventWriter writer = new EventWriter();
     final BitWriter bunch = new BitWriter();
+    final Origin origin = new Origin();
     final IntArrayList slots = new IntArrayList();
     final int[] row = new int[ActorType.MAX_FIELDS];
     private byte[] marks = {};

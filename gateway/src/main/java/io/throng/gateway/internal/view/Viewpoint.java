@@ -45,7 +45,11 @@ final class Viewpoint {
     }
 
     void forgetDestroyed() {
-        own.removeIfInt(slot -> (scene.tickEvents.flags()[slot] & TickEvents.DESTROYED) != 0);
+        for (int i = own.size() - 1; i >= 0; i--) {
+            if ((scene.tickEvents.flags()[own.getInt(i)] & TickEvents.DESTROYED) != 0) {
+                own.removeAt(i);
+            }
+        }
     }
 
     /** Returns true if the change should not wait for the next ranking. Only a move of up to {@code shortUnits} may wait. */
@@ -76,7 +80,12 @@ final class Viewpoint {
                 ownAndPinned.addInt(slot);
             }
         }
-        livePins().forEach(pin -> ownAndPinned.addInt(ActorId.slot(pin)));
+        for (int i = 0; i < focus.pins().size(); i++) {
+            long pin = focus.pins().get(i);
+            if (isLive(pin)) {
+                ownAndPinned.addInt(ActorId.slot(pin));
+            }
+        }
         for (int slot : mirror.boosted()) {
             ownAndPinned.addInt(slot);
         }

@@ -37,6 +37,7 @@ public final class EventReader {
 
     private final ActorCodecs codecs;
     private final Listener listener;
+    private final Origin origin = new Origin();
     private final int[] row = new int[ActorType.MAX_FIELDS];
     private int next;
 
@@ -94,7 +95,7 @@ public final class EventReader {
     private void readOpens(BitReader in) {
         Level level = promotedLevel(in);
         int slotBits = in.readInt(5);
-        Origin origin = Origin.read(in);
+        origin.read(in);
         while (in.readBit()) {
             int channel = channel(in);
             int slot = in.readInt(slotBits);

@@ -22,7 +22,7 @@ public final class EventWriter {
     private final BitWriter out = new BitWriter();
     private final BitWriter header = new BitWriter();
     private ByteSink sink = (bunch, offset, length) -> {};
-    private Origin origin = new Origin(0, 0, 0, 0);
+    private Origin origin = new Origin();
     private int slotBits;
     private int next;
 
@@ -38,7 +38,10 @@ public final class EventWriter {
         codec.writeAbsolute(out, row, 0);
     }
 
-    /** @param slots more than any slot that will be named */
+    /**
+     * @param near must not change until the event has ended
+     * @param slots more than any slot that will be named
+     */
     public void beginOpens(ByteSink target, Level level, Origin near, int slots) {
         begin(target, Events.OPENS);
         origin = near;

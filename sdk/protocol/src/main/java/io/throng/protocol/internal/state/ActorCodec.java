@@ -56,7 +56,7 @@ public final class ActorCodec {
                 .toArray();
         fieldBits = Arrays.stream(widths, Math.min(YAW, movementFields), fields).sum();
         residual = new Residual(angleBits, level == Level.BACKGROUND);
-        worldOrigin = new Origin(0, 0, 0, Math.max(0, 14 - positionShift));
+        worldOrigin = new Origin().set(0, 0, 0, Math.max(0, 14 - positionShift));
     }
 
     public ActorType type() {
@@ -98,14 +98,13 @@ public final class ActorCodec {
     public void writeAbsolute(BitWriter out, int[] row, int at, Origin origin) {
         long point = movementFields == 0
                 ? Codes.TOO_LONG
-                : Codes.point(
-                        row[at + X] - origin.x(), row[at + Y] - origin.y(), row[at + Z] - origin.z(), origin.order());
+                : Codes.point(row[at + X] - origin.x, row[at + Y] - origin.y, row[at + Z] - origin.z, origin.order);
         if (Codes.fits(point)) {
             out.writeCode(point);
         } else if (movementFields > 0) {
-            out.writeSigned(row[at + X] - origin.x(), origin.order());
-            out.writeSigned(row[at + Y] - origin.y(), origin.order());
-            out.writeSigned(row[at + Z] - origin.z(), 0);
+            out.writeSigned(row[at + X] - origin.x, origin.order);
+            out.writeSigned(row[at + Y] - origin.y, origin.order);
+            out.writeSigned(row[at + Z] - origin.z, 0);
         }
         // A dense crowd opens thousands of channels at once, so each write takes as many fields as fit.
         long word = 0;
@@ -135,7 +134,7 @@ public final class ActorCodec {
                         position(stored[at + X]),
                         position(stored[at + Y]),
                         position(stored[at + Z]),
-                        worldOrigin.order());
+                        worldOrigin.order);
     }
 
     /**
@@ -163,9 +162,9 @@ public final class ActorCodec {
 
     public void readAbsolute(BitReader in, int[] row, int at, Origin origin) {
         if (movementFields > 0) {
-            row[at + X] = in.readSigned(origin.order()) + origin.x();
-            row[at + Y] = in.readSigned(origin.order()) + origin.y();
-            row[at + Z] = in.readSigned(0) + origin.z();
+            row[at + X] = in.readSigned(origin.order) + origin.x;
+            row[at + Y] = in.readSigned(origin.order) + origin.y;
+            row[at + Z] = in.readSigned(0) + origin.z;
         }
         for (int field = Math.min(YAW, movementFields); field < fields; field++) {
             row[at + field] = in.readInt(widths[field]);

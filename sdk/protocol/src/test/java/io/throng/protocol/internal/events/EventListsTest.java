@@ -57,7 +57,7 @@ class EventListsTest implements EventReader.Listener {
     @Test
     void aLongListContinuesInAnotherEventWithTheSameHeader() {
         List<String> expected = new ArrayList<>();
-        writer.beginOpens(sink, Level.MIDGROUND, new Origin(900, -900, 3, 4), 2000);
+        writer.beginOpens(sink, Level.MIDGROUND, new Origin().set(900, -900, 3, 4), 2000);
         for (int channel = 0; channel < 2000; channel++) {
             int[] row = {channel, -channel, 3, channel % 32};
             writer.open(channel, 1999 - channel, codecs.of(Level.MIDGROUND)[0], row);
