@@ -81,6 +81,7 @@
     <field name="worldId" id="1" type="int64" description="The world that the engine runs or could take over, or 0"/>
     <field name="term" id="2" type="int32" description="0 unless the engine is the primary"/>
     <data name="followerAddress" id="3" type="utf8" description="Where to dial the engine that follows this one, or empty"/>
+    <data name="engines" id="4" type="utf8" description="From a primary over UDP: every address at which the world may ever be, joined by commas"/>
   </sbe:message>
 
   <sbe:message name="Report" id="5" description="A follower's whole state, which it repeats. The primary sends it the journal, in chunks">

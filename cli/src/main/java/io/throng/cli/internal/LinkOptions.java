@@ -6,10 +6,7 @@ import io.throng.link.internal.aeron.ClusterSecret;
 import io.throng.link.internal.aeron.LinkSettings;
 import io.throng.link.internal.aeron.PortRange;
 import io.throng.tokens.internal.KeyFiles;
-import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.NetworkInterface;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +40,7 @@ final class LinkOptions {
             paramLabel = "HOST:PORT",
             showDefaultValue = CommandLine.Help.Visibility.NEVER,
             description =
-                    "An engine's --link address, to attach to it or follow it over UDP instead of shared memory. Repeat the flag for each address at which the world's engine may be.")
+                    "An engine's --link address, to attach to it or follow it over UDP instead of shared memory. Repeat the flag for each address at which the world's engine may be, and give every engine and gateway the same list.")
     List<InetSocketAddress> engines = new ArrayList<>();
 
     @Option(
@@ -104,24 +101,7 @@ final class LinkOptions {
         InetSocketAddress listen = Addresses.parse(udp.getHostString() + ":" + udp.getPort());
         checkEngines();
         KeyFiles.createIfMissing(clusterKey);
-        return overUdp(engineDirectory(), listen)
-                .withOthers(
-                        engines.stream().filter(other -> !isOwn(other, listen)).toList());
-    }
-
-    /** One list of engines serves every machine, so it names this engine too, perhaps by one of the addresses that 0.0.0.0 stands for. */
-    private static boolean isOwn(InetSocketAddress listed, InetSocketAddress listen) {
-        if (listed.getPort() != listen.getPort()) {
-            return false;
-        }
-        try {
-            InetAddress host = InetAddress.getByName(listed.getHostString());
-            return host.equals(listen.getAddress())
-                    || (listen.getAddress().isAnyLocalAddress() && NetworkInterface.getByInetAddress(host) != null);
-        } catch (IOException e) {
-            // The name may be that of a machine that does not exist yet.
-            return false;
-        }
+        return overUdp(engineDirectory(), listen);
     }
 
     /** Over UDP a gateway runs a driver of its own, which must not be in the engine's folder. */
@@ -131,14 +111,15 @@ final class LinkOptions {
         }
         checkPort(udp);
         if (externalDriver) {
-            return overUdp(engineDirectory(), udp).withOthers(engines);
+            return overUdp(engineDirectory(), udp);
         }
         Path stem = directory == null ? LinkSettings.directoryNamed("gateway") : Path.of(directory + "-gateway");
-        return overUdp(LinkSettings.claimDirectory(stem, index), udp).withOthers(engines);
+        return overUdp(LinkSettings.claimDirectory(stem, index), udp);
     }
 
     private LinkSettings overUdp(Path folder, InetSocketAddress engine) {
         return new LinkSettings(folder, engine, secret(), externalDriver, spin)
+                .withEngines(engines)
                 .withPorts(ports == null ? PortRange.ANY : ports);
     }
 

@@ -39,6 +39,7 @@ class ContainerTest {
     private static final String SETTINGS = """
             game = "vault.jar"
             link = "0.0.0.0:7450"
+            engine = ["engine.test:7450", "10.1.0.2:7450"]
             link-ports = "7500-7515"
             arbiter = "terms"
             takeover-after = "30s"
@@ -70,10 +71,10 @@ class ContainerTest {
         makeNetwork();
         Launched engine = server("engine", "engine").awaitRunning();
         hosts.addAddress("engine", "in", ENGINE);
-        Launched standby = server("standby", "engine --standby --engine engine.test:7450");
+        Launched standby = server("standby", "engine --standby");
         List<Launched> gateways = List.of(
-                server("gateway", "gateway --engine engine.test:7450 --listen 0.0.0.0:7470"),
-                server("gateway", "gateway --engine engine.test:7450 --listen 0.0.0.0:7480 --portable-io"));
+                server("gateway", "gateway --listen 0.0.0.0:7470"),
+                server("gateway", "gateway --listen 0.0.0.0:7480 --portable-io"));
         gateways.forEach(Launched::awaitRunning);
         Launched.await("the standby is in sync", () -> engine.output().contains("A standby is in sync"));
 

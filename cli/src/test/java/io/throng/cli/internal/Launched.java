@@ -90,10 +90,19 @@ final class Launched implements AutoCloseable {
 
     /** Asks its admin port with the admin key, and returns the status and then the body. */
     String ask(String path) {
+        return ask(request(path));
+    }
+
+    /** As {@link #ask}, with a JSON body. */
+    String post(String path, String json) {
+        return ask(request(path).POST(HttpRequest.BodyPublishers.ofString(json)));
+    }
+
+    private String ask(HttpRequest.Builder request) {
         try {
             String key = Files.readAllLines(output.resolveSibling(".throng/admin.key"))
                     .get(0);
-            var answer = send(request(path).header("Authorization", "Bearer " + key));
+            var answer = send(request.header("Authorization", "Bearer " + key));
             return answer.statusCode() + " " + answer.body();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

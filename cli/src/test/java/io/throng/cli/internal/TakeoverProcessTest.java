@@ -2,6 +2,8 @@ package io.throng.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.throng.link.internal.aeron.PortRange;
+import io.throng.tokens.internal.KeyFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,6 +32,8 @@ class TakeoverProcessTest {
             """;
 
     private static final String NOT_PRIMARY = "503 {\"error\":\"this engine does not run the world";
+
+    private static final String ADA = "{\"player\": \"ada\"}";
 
     @RegisterExtension
     final Processes processes = new Processes();
@@ -172,12 +176,46 @@ class TakeoverProcessTest {
         assertThat(first.ask("/primary")).startsWith("200");
     }
 
+    @Test
+    void overUdpAWorldMovesOnlyWithinItsListSoThatWhateverStartsLaterFindsIt() throws IOException {
+        List<String> addresses = Stream.generate(PortRange::findFreePair)
+                .distinct()
+                .limit(3)
+                .map(port -> "localhost:" + port)
+                .toList();
+        String home = addresses.get(0);
+        String spare = addresses.get(1);
+        String unlisted = addresses.get(2);
+        String list = " --engine " + home + " --engine " + spare;
+        String engine = "engine --game vault.jar" + list + " --link ";
+        KeyFiles.createIfMissing(folder.resolve(".throng/token.key"));
+        Launched first = launch(engine + home).awaitRunning();
+
+        Launched stranger = launch(engine + unlisted + " --standby");
+        assertThat(stranger.exitCode()).isOne();
+        Launched widener = launch(engine + unlisted + " --engine " + unlisted + " --handover");
+        Launched halfBlind = launch("gateway --engine " + home);
+        assertThat(List.of(widener.exitCode(), halfBlind.exitCode())).containsOnly(1);
+        assertThat(stranger.output()).contains("listens at " + unlisted, "choose a --link that is listed");
+        assertThat(widener.output()).contains("the world was started with " + home + ", " + spare + ".");
+        assertThat(halfBlind.output()).contains("throng: the world's engine may move to " + spare);
+
+        launch(engine + spare + " --handover").awaitRunning();
+        assertThat(first.exitCode()).isZero();
+        Launched plain = launch(engine + home);
+        startBusiness(launch("gateway" + list));
+        assertBalanced(1);
+        assertThat(plain.exitCode()).isOne();
+        assertThat(plain.output()).contains(spare + ", and has a world; add --standby");
+    }
+
     private static void assertBothShowTheirRoles(Launched primary, Launched standby) {
         assertThat(standby.ask("/ready")).contains("\"name\":\"standby\",\"term\":1");
         assertThat(primary.ask("/primary")).startsWith("200");
         assertThat(standby.ask("/primary")).startsWith("503");
-        assertThat(List.of(standby.ask("/players"), standby.ask("/game/visits")))
+        assertThat(List.of(standby.ask("/players"), standby.ask("/game/visits"), standby.post("/inspect", ADA)))
                 .allMatch(answer -> answer.startsWith(NOT_PRIMARY));
+        assertThat(primary.post("/inspect", ADA)).startsWith("200").contains("\"level\":\"foreground\"");
         assertThat(primary.get("/metrics"))
                 .contains("throng_engine_role{role=\"primary\"} 1.0", "throng_engine_term 1.0");
         assertThat(standby.get("/metrics"))

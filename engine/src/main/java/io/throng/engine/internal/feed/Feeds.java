@@ -57,7 +57,8 @@ public final class Feeds {
     private @Nullable TapFeed tap;
     private volatile long tokenKeyId;
 
-    // The indexes of the feeds that go first when gateways next attach, and when snapshots are next sent. Both go round, so that no
+    // The indexes of the feeds that go first when gateways next attach, and when snapshots are next sent. Both go
+    // round, so that no
     // gateway waits for ever behind one that attaches again and again.
     private int nextToAttach;
     private int nextToFlush;

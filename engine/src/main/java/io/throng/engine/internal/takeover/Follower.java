@@ -35,7 +35,7 @@ final class Follower implements EngineChoice.Listener {
     private final long id;
     private final TakeoverSettings settings;
     private final boolean wantsHandover;
-    private final Lines lines;
+    private final String ownAddress;
     private final EngineChoice engines;
     private final Peers peers;
     private final Successor successor;
@@ -46,7 +46,6 @@ final class Follower implements EngineChoice.Listener {
     private @Nullable JournalReader reader;
 
     private long worldId;
-    private String ownAddress = "";
     private int epoch;
     private FollowerStage stage = FollowerStage.LEFT;
     private String leftBecause = "";
@@ -76,10 +75,17 @@ final class Follower implements EngineChoice.Listener {
     private long leftNs = -RETRY_NS;
     private long waitingSinceNs;
 
-    Follower(long id, TakeoverSettings settings, Lines lines, Peers peers, Successor successor, long timeNs) {
+    Follower(
+            long id,
+            String ownAddress,
+            TakeoverSettings settings,
+            Lines lines,
+            Peers peers,
+            Successor successor,
+            long timeNs) {
         this.id = id;
         this.settings = settings;
-        this.lines = lines;
+        this.ownAddress = ownAddress;
         this.peers = peers;
         this.successor = successor;
         wantsHandover = settings.start() == TakeoverSettings.Start.HANDOVER;
@@ -218,10 +224,9 @@ final class Follower implements EngineChoice.Listener {
     private void apply() {
         leave("it has found another link to the primary");
         isLinkNew = false;
-        String primary = engines.address();
-        if (primary != null) {
+        if (engines.address() != null) {
+            engines.checkAddresses();
             worldId = engines.worldId();
-            ownAddress = lines.ownAddress(primary);
             reader = new JournalReader(++epoch);
             stage = FollowerStage.JOINING;
         }

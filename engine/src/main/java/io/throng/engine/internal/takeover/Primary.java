@@ -11,6 +11,7 @@ import io.throng.engine.internal.world.GameWorld;
 import io.throng.link.internal.batch.Batch;
 import io.throng.link.internal.sbe.FollowerStage;
 import io.throng.link.internal.terms.Notice;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -45,6 +46,7 @@ final class Primary {
     private final Feeds feeds;
     private final Peers peers;
     private final TakeoverSettings settings;
+    private final List<String> engines;
     private final AwakeClock clock;
     private final Batch batch = new Batch();
     private Arbiter.Term term;
@@ -69,6 +71,7 @@ final class Primary {
             Feeds feeds,
             Peers peers,
             TakeoverSettings settings,
+            List<String> engines,
             long timeNs) {
         this.worldId = worldId;
         this.term = term;
@@ -76,6 +79,7 @@ final class Primary {
         this.feeds = feeds;
         this.peers = peers;
         this.settings = settings;
+        this.engines = engines;
         clock = new AwakeClock(MAX_STEP_NS, timeNs);
         isKnownToArbiter = term.number() > 1;
         announce();
@@ -368,7 +372,8 @@ final class Primary {
     }
 
     private void announce() {
-        peers.setStanding(new Notice.Standing(worldId, term.number(), follower == null ? "" : follower.address));
+        peers.setStanding(
+                new Notice.Standing(worldId, term.number(), follower == null ? "" : follower.address, engines));
     }
 
     private void refuse(Notice.Report report, String reason, boolean isFinal) {

@@ -41,6 +41,7 @@ public final class Succession {
     private final CompletableFuture<Replacement> replaced = new CompletableFuture<>();
     private TakeoverSettings settings = new TakeoverSettings(TakeoverSettings.Start.NEW_WORLD, new NoArbiter());
     private @Nullable Lines lines;
+    private String ownAddress = "";
     private LongSupplier clock = System::nanoTime;
     private int rehearsals;
     private @Nullable Primary primary;
@@ -74,6 +75,7 @@ public final class Succession {
             throw new SetupException(
                     "this build of the game cannot take a world over; have its GameMode.canBeTakenOver return true");
         }
+        ownAddress = chosen.start() == TakeoverSettings.Start.NEW_WORLD ? "" : toOthers.ownAddress();
         settings = chosen;
         lines = toOthers;
         clock = time;
@@ -84,12 +86,12 @@ public final class Succession {
     public void start(long nowNs) {
         if (settings.start() == TakeoverSettings.Start.NEW_WORLD) {
             stage.world.loop.start();
-            primary = new Primary(
-                    engineId, new Arbiter.Term(1, engineId), stage.world, stage.feeds, peers, settings, nowNs);
+            primary = newPrimary(engineId, new Arbiter.Term(1, engineId), nowNs);
             leading.complete(true);
         } else {
             stage.world.loop.checkFields();
-            follower = new Follower(engineId, settings, requireNonNull(lines), peers, new OwnEngine(), nowNs);
+            follower =
+                    new Follower(engineId, ownAddress, settings, requireNonNull(lines), peers, new OwnEngine(), nowNs);
         }
     }
 
@@ -209,6 +211,11 @@ public final class Succession {
         return requireNonNull(primary).forget();
     }
 
+    private Primary newPrimary(long worldId, Arbiter.Term term, long nowNs) {
+        List<String> engines = lines == null ? List.of() : lines.engines();
+        return new Primary(worldId, term, stage.world, stage.feeds, peers, settings, engines, nowNs);
+    }
+
     private final class OwnEngine implements Successor {
         @Override
         public void rehearse(long worldId, WorldImage image) {
@@ -241,7 +248,7 @@ public final class Succession {
 
         @Override
         public void lead(long worldId, Arbiter.Term term, long nowNs) {
-            primary = new Primary(worldId, term, stage.world, stage.feeds, peers, settings, nowNs);
+            primary = newPrimary(worldId, term, nowNs);
             ledSinceNs = nowNs;
             peers.flush();
             stage.world.parts.releases.stopHolding();

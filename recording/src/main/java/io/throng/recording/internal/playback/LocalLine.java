@@ -57,7 +57,7 @@ final class LocalLine implements Lines {
     }
 
     @Override
-    public String ownAddress(String primary) {
+    public String ownAddress() {
         throw new UnsupportedOperationException("no engine follows a playback");
     }
 

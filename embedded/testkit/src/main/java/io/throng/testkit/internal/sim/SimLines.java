@@ -87,7 +87,7 @@ public final class SimLines implements Lines {
     }
 
     @Override
-    public String ownAddress(String primary) {
+    public String ownAddress() {
         return ownAddress;
     }
 

@@ -3,10 +3,8 @@ package io.throng.link.internal.aeron;
 import static java.util.Objects.requireNonNull;
 
 import io.throng.base.internal.text.Addresses;
-import io.throng.base.internal.text.SetupException;
 import io.throng.link.internal.terms.Line;
 import io.throng.link.internal.terms.Lines;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +26,7 @@ public final class AeronLines implements Lines, AutoCloseable {
     private final boolean isEngine;
     private final @Nullable Driver driver;
     private final List<GatewayDialer> opened = new ArrayList<>();
-
-    /** The address that this engine last gave a primary, or null. */
-    private @Nullable String announced;
+    private final EngineList list;
 
     /** For a gateway. Over UDP this starts its driver, unless that is external. */
     public AeronLines(LinkSettings settings, long gatewayId) {
@@ -41,7 +37,14 @@ public final class AeronLines implements Lines, AutoCloseable {
         this.settings = settings;
         caller = new Caller(peerId, isEngine);
         this.isEngine = isEngine;
-        if (settings.udp() != null) {
+        InetSocketAddress udp = settings.udp();
+        list = udp == null
+                ? EngineList.NONE
+                : isEngine
+                        ? EngineList.ofEngine(settings.engines(), udp)
+                        : EngineList.ofGateway(Stream.concat(Stream.of(udp), settings.engines().stream())
+                                .toList());
+        if (udp != null) {
             CipherWarmUp.start();
         }
         driver = (isEngine || settings.udp() == null || settings.externalDriver()) ? null : Driver.launch(settings);
@@ -54,12 +57,8 @@ public final class AeronLines implements Lines, AutoCloseable {
 
     @Override
     public List<String> addresses() {
-        InetSocketAddress udp = settings.udp();
-        if (udp != null) {
-            return Stream.concat(isEngine ? Stream.empty() : Stream.of(udp), settings.others().stream())
-                    .map(LinkSettings::text)
-                    .distinct()
-                    .toList();
+        if (!isLocal()) {
+            return list.others();
         }
         List<String> marked = places(Place::isMarked);
         // An engine at an external driver takes no lock if it can have no siblings.
@@ -85,7 +84,7 @@ public final class AeronLines implements Lines, AutoCloseable {
 
     @Override
     public Line open(String address, Line.Handler handler) {
-        if (address.equals(announced)) {
+        if (isEngine && (isLocal() ? address.equals(ownAddress()) : list.own().contains(address))) {
             return new LineToSelf();
         }
         opened.removeIf(
@@ -106,26 +105,22 @@ public final class AeronLines implements Lines, AutoCloseable {
     }
 
     @Override
-    public String ownAddress(String primary) {
-        announced = addressFacing(primary);
-        return announced;
+    public String ownAddress() {
+        InetSocketAddress link = settings.udp();
+        return link == null ? Integer.toString(settings.place()) : list.ownAddress(link);
     }
 
-    /** An engine that listens on every interface gives the one that faces its primary. */
-    private String addressFacing(String primary) {
-        InetSocketAddress own = settings.udp();
-        if (own == null) {
-            return Integer.toString(settings.place());
-        }
-        if (!own.getAddress().isAnyLocalAddress()) {
-            return LinkSettings.text(own);
-        }
-        try {
-            return LinkSettings.text(new InetSocketAddress(
-                    Dial.addressFacing(Addresses.parse(primary)).getAddress(), own.getPort()));
-        } catch (IOException | SetupException e) {
-            // Gateways can still find this engine at an address that they have been given.
-            return "";
+    @Override
+    public List<String> engines() {
+        return list.all();
+    }
+
+    @Override
+    public void checkAgainst(List<String> ofWorld) {
+        if (isEngine) {
+            list.requireSameAs(ofWorld);
+        } else {
+            list.requireAllOf(ofWorld);
         }
     }
 

@@ -12,7 +12,6 @@ import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.seal.Opener;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Map;
@@ -200,14 +199,6 @@ final class Dial {
                 && isWanted.getAsBoolean()
                 && !publication.isClosed()
                 && System.nanoTime() - startNs <= patienceNs;
-    }
-
-    /** Any free port on the interface that routes to the engine. Connecting a UDP socket sends nothing. */
-    static InetSocketAddress addressFacing(InetSocketAddress engine) throws IOException {
-        try (var probe = new DatagramSocket()) {
-            probe.connect(engine);
-            return new InetSocketAddress(probe.getLocalAddress(), 0);
-        }
     }
 
     private Unanswered noEngine() {

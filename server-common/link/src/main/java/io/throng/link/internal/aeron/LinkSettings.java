@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param secret the keys that protect the link over UDP, and null for IPC
  * @param externalDriver whether a driver already runs in the directory, so that none is embedded
  * @param spin whether idle threads spin, which takes a core each and saves a few milliseconds
- * @param others over UDP, the further addresses at which an engine of this world may be
+ * @param engines over UDP, the addresses at which an engine of this world may be. See {@link EngineList}.
  * @param ports over UDP, the ports from which this process dials
  * @param place from 1, which of a machine's engines this is about. Each has a folder of its own, and over IPC a stream of its own.
  */
@@ -40,7 +40,7 @@ public record LinkSettings(
         @Nullable ClusterSecret secret,
         boolean externalDriver,
         boolean spin,
-        List<InetSocketAddress> others,
+        List<InetSocketAddress> engines,
         PortRange ports,
         int place)
         implements LineSource {
@@ -116,16 +116,16 @@ public record LinkSettings(
         IoUtil.delete(Driver.lockFile(directory).toFile(), true);
     }
 
-    public LinkSettings withOthers(List<InetSocketAddress> next) {
+    public LinkSettings withEngines(List<InetSocketAddress> next) {
         return new LinkSettings(directory, udp, secret, externalDriver, spin, List.copyOf(next), ports, place);
     }
 
     public LinkSettings withPorts(PortRange next) {
-        return new LinkSettings(directory, udp, secret, externalDriver, spin, others, next, place);
+        return new LinkSettings(directory, udp, secret, externalDriver, spin, engines, next, place);
     }
 
     LinkSettings at(int nextPlace) {
-        return new LinkSettings(directory, udp, secret, externalDriver, spin, others, ports, nextPlace);
+        return new LinkSettings(directory, udp, secret, externalDriver, spin, engines, ports, nextPlace);
     }
 
     LinkSettings toward(InetSocketAddress engine) {

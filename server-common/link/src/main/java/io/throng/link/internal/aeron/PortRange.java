@@ -4,6 +4,7 @@ import io.throng.base.internal.text.SetupException;
 import java.net.DatagramSocket;
 import java.net.SocketException;
 import java.util.OptionalInt;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,11 +29,14 @@ public record PortRange(int first, int last) {
         return range;
     }
 
-    /** For a test or a benchmark: a port for an engine to listen on. It and the next were free a moment ago. */
+    /**
+     * For a test or a benchmark: an even port for an engine to listen on. It and the next were free a moment ago, and are below those that
+     * the system hands out, so they should stay free for an engine that starts much later.
+     */
     public static int findFreePair() {
         for (int tries = 0; tries < PAIR_TRIES; tries++) {
-            int port = ANY.findFree().orElse(MAX_PORT);
-            if (port < MAX_PORT && isFree(port + 1)) {
+            int port = 2 * ThreadLocalRandom.current().nextInt(5_000, 10_000);
+            if (isFree(port) && isFree(port + 1)) {
                 return port;
             }
         }

@@ -101,6 +101,13 @@ public final class EngineChoice implements Outlet {
         return chosen == null ? null : chosen.address;
     }
 
+    /** Call it when an engine has been chosen, before using that engine. See {@link Lines#checkAgainst}. */
+    public void checkAddresses() {
+        if (chosen != null && chosen.standing != null) {
+            lines.checkAgainst(chosen.standing.engines());
+        }
+    }
+
     /** The world of the last engine that was chosen, or 0. */
     public long worldId() {
         return worldId;

@@ -9,8 +9,16 @@ public interface Lines {
 
     Line open(String address, Line.Handler handler);
 
-    /** For an engine that follows the one at {@code primary}: the address at which gateways can dial this one. */
-    String ownAddress(String primary);
+    /** For a follower: the address at which gateways can dial it. It throws if they would not look for it there. */
+    String ownAddress();
+
+    /** Every address at which the world may be, as this peer was told. It is empty where peers find all engines without being told. */
+    default List<String> engines() {
+        return List.of();
+    }
+
+    /** Throws, with the way out, unless this peer's {@link #engines} agree with those of the world that it has found. */
+    default void checkAgainst(List<String> ofWorld) {}
 
     /** Closes the lines that are still open, and whatever carries them. */
     default void close() {}

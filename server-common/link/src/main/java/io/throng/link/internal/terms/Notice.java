@@ -13,6 +13,7 @@ import io.throng.link.internal.sbe.ReportDecoder;
 import io.throng.link.internal.sbe.ReportEncoder;
 import io.throng.link.internal.sbe.StandingDecoder;
 import io.throng.link.internal.sbe.StandingEncoder;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.agrona.ExpandableArrayBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -60,7 +61,13 @@ public sealed interface Notice {
                         .peerId());
             case StandingDecoder.TEMPLATE_ID -> {
                 var in = new StandingDecoder().wrapAndApplyHeader(message, 0, header);
-                yield new Standing(in.worldId(), in.term(), in.followerAddress());
+                String followerAddress = in.followerAddress();
+                String engines = in.engines();
+                yield new Standing(
+                        in.worldId(),
+                        in.term(),
+                        followerAddress,
+                        engines.isEmpty() ? List.of() : List.of(engines.split(",", -1)));
             }
             case ReportDecoder.TEMPLATE_ID -> {
                 var in = new ReportDecoder().wrapAndApplyHeader(message, 0, header);
@@ -96,10 +103,18 @@ public sealed interface Notice {
         }
     }
 
-    /** What an engine is to its world. */
-    record Standing(long worldId, int term, String followerAddress) implements Notice {
+    /**
+     * What an engine is to its world.
+     *
+     * @param engines a primary's {@link Lines#engines}
+     */
+    record Standing(long worldId, int term, String followerAddress, List<String> engines) implements Notice {
         /** That of an engine that neither runs a world nor could take one over. */
         public static final Standing NONE = new Standing(0, 0, "");
+
+        public Standing(long worldId, int term, String followerAddress) {
+            this(worldId, term, followerAddress, List.of());
+        }
 
         public boolean isPrimary() {
             return term != 0;
@@ -112,6 +127,7 @@ public sealed interface Notice {
                     .worldId(worldId)
                     .term(term)
                     .followerAddress(followerAddress)
+                    .engines(String.join(",", engines))
                     .limit();
         }
     }

@@ -88,6 +88,16 @@ class EngineChoiceTest implements Lines, EngineChoice.Listener {
     }
 
     @Test
+    void aStandingKeepsItsListOfEngines() {
+        var buffer = new ExpandableArrayBuffer();
+        for (List<String> engines : List.of(List.<String>of(), List.of("a:1", "[::1]:3"))) {
+            var standing = new Notice.Standing(WORLD, 1, "a:1", engines);
+
+            assertThat(Notice.read(buffer, 0, standing.encode(buffer))).isEqualTo(standing);
+        }
+    }
+
+    @Test
     void aMessageThatIsCutShortIsNoNotice() {
         var buffer = new ExpandableArrayBuffer();
         var report = new Notice.Report(1, 2, FollowerStage.LEFT, true, 3, "host:1", "tired");
@@ -110,7 +120,7 @@ class EngineChoiceTest implements Lines, EngineChoice.Listener {
     }
 
     @Override
-    public String ownAddress(String primary) {
+    public String ownAddress() {
         return "";
     }
 
