@@ -47,8 +47,8 @@ public final class ManyGateways {
     public static void main(String[] args) throws InterruptedException, IOException {
         byte[] secret = new byte[TokenKey.BYTES];
         new SecureRandom().nextBytes(secret);
-        var link =
-                ChildLink.forEngine(LinkSettings.claimDirectory(LinkSettings.directoryNamed("bench"), 0), true, secret);
+        var link = ChildLink.forEngine(
+                LinkSettings.claimDirectory(LinkSettings.directoryNamed("bench"), 0), true, 0, secret);
         Path logs = Files.createDirectories(Path.of(args[0]));
         var bench = new ManyGateways(link.settings());
         try {

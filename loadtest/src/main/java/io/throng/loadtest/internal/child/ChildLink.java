@@ -7,32 +7,38 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A child's end of the engine link, in a form that can be sent to it.
  *
  * @param directory the folder of the media driver that the child uses
  * @param udpPort the engine's port on loopback, or 0 for IPC
- * @param primaryPort for an engine that follows another over UDP, that one's port, and otherwise 0
+ * @param enginePorts over UDP, the ports of all the engines that the run will have, starting with the first engine's
  * @param secret the cluster's key, which only UDP uses
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record ChildLink(Path directory, int udpPort, int primaryPort, byte[] secret) {
-    /** For the engine that starts the world. */
-    public static ChildLink forEngine(Path directory, boolean isUdp, byte[] secret) {
-        return new ChildLink(directory, isUdp ? PortRange.findFreePair() : 0, 0, secret);
+public record ChildLink(Path directory, int udpPort, List<Integer> enginePorts, byte[] secret) {
+    /** For the engine that starts the world, which this many others will follow. */
+    public static ChildLink forEngine(Path directory, boolean isUdp, int followers, byte[] secret) {
+        List<Integer> ports = Stream.generate(PortRange::findFreePair)
+                .distinct()
+                .limit(isUdp ? 1 + followers : 0)
+                .toList();
+        return new ChildLink(directory, isUdp ? ports.get(0) : 0, ports, secret);
     }
 
-    /** For an engine that follows this link's. It takes a folder beside that engine's, and gateways learn of it from that engine. */
-    public ChildLink forFollower() {
-        return udpPort == 0 ? this : new ChildLink(directory, PortRange.findFreePair(), udpPort, secret);
+    /** For an engine that follows this link's, counted from 1. It takes a folder beside that engine's. */
+    public ChildLink forFollower(int number) {
+        return udpPort == 0 ? this : new ChildLink(directory, enginePorts.get(number), enginePorts, secret);
     }
 
     /** Over UDP a gateway runs a media driver of its own, in a folder beside the engine's. */
     public ChildLink forGateway(int index) {
         return udpPort == 0
                 ? this
-                : new ChildLink(directory.resolveSibling(directory.getFileName() + "-" + index), udpPort, 0, secret);
+                : new ChildLink(
+                        directory.resolveSibling(directory.getFileName() + "-" + index), udpPort, enginePorts, secret);
     }
 
     public LinkSettings settings() {
@@ -40,7 +46,7 @@ public record ChildLink(Path directory, int udpPort, int primaryPort, byte[] sec
             return new LinkSettings(directory, null, false, false);
         }
         return new LinkSettings(directory, onLoopback(udpPort), new ClusterSecret(List.of(secret)), false, false)
-                .withOthers(primaryPort == 0 ? List.of() : List.of(onLoopback(primaryPort)));
+                .withEngines(enginePorts.stream().map(ChildLink::onLoopback).toList());
     }
 
     private static InetSocketAddress onLoopback(int port) {

@@ -8,6 +8,7 @@ import io.throng.loadtest.internal.child.EngineChild;
 import io.throng.loadtest.internal.child.GatewayChild;
 import io.throng.loadtest.internal.child.Nearest;
 import io.throng.loadtest.internal.report.Figures;
+import io.throng.loadtest.internal.scenario.Scenario;
 import io.throng.protocol.internal.seal.TokenKey;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -45,6 +46,7 @@ final class Cluster implements Servers, AutoCloseable {
         var link = ChildLink.forEngine(
                 settings.sharedMemory().resolve(PREFIX + ProcessHandle.current().pid()),
                 settings.engineLink() == EngineLink.UDP,
+                (settings.hasStandby() ? 1 : 0) + (settings.workload().scenario() == Scenario.HANDOVER ? 1 : 0),
                 newKey());
         key = new TokenKey(keyBytes);
         engines = new Engines(settings, link);

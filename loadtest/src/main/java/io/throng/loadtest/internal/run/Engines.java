@@ -246,7 +246,7 @@ final class Engines implements AutoCloseable {
         return new EngineChild.Start(
                 settings.workload(),
                 settings.replication(),
-                role == TakeoverSettings.Start.NEW_WORLD ? link : link.forFollower(),
+                role == TakeoverSettings.Start.NEW_WORLD ? link : link.forFollower(all.size() - 1),
                 settings.recordings(),
                 settings.record(),
                 settings.game() == null ? null : settings.game().source(),
