@@ -203,6 +203,7 @@ public final class GatewayService implements AutoCloseable {
     private final class FromEngine implements EngineChoice.Listener {
         @Override
         public void onChosen() {
+            engines.checkAddresses();
             gateway.onRedialled();
         }
 
