@@ -450,6 +450,8 @@ typedef struct throng_stats {
     uint64_t calls_invalid;
     /** The reliable calls and other messages that the engine has yet to acknowledge. */
     uint64_t unacknowledged_messages;
+    /** How often the server has reported that this client may have missed reliable multicasts. */
+    uint64_t multicast_gaps;
 } throng_stats;
 
 THRONG_API void throng_get_stats(const throng_client *client, throng_stats *out);

@@ -235,5 +235,6 @@ void throng_get_stats(const throng_client *client, throng_stats *out) {
     out->memory_bytes = client->memory.used;
     out->peak_memory_bytes = client->memory.peak;
     out->calls_invalid = client->calls_invalid;
+    out->multicast_gaps = client->multicast_gaps;
     out->unacknowledged_messages = client->world.mailbox.outbox.count;
 }

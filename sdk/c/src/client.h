@@ -88,6 +88,7 @@ struct throng_client {
     double updated_at;
     uint32_t last_ticket;
     uint64_t calls_invalid;
+    uint64_t multicast_gaps;
 };
 
 /** Whether the connection is about to end, or has ended. */

@@ -72,7 +72,7 @@ static const layout layouts[] = {
     WHOLE(ClientStats),
     FIELD(round_trip_ms), FIELD(loss), FIELD(foreground_kbps), FIELD(midground_kbps), FIELD(background_kbps),
     FIELD(event_kbps), FIELD(total_kbps), FIELD(memory_bytes), FIELD(peak_memory_bytes), FIELD(calls_invalid),
-    FIELD(unacknowledged_messages),
+    FIELD(unacknowledged_messages), FIELD(multicast_gaps),
 #undef STRUCT
 #define STRUCT throng_point
     WHOLE(WorldPoint),

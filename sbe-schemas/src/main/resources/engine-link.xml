@@ -13,6 +13,10 @@
       <type name="blockLength" primitiveType="uint16"/>
       <type name="numInGroup" primitiveType="uint16"/>
     </composite>
+    <composite name="manyBytes">
+      <type name="length" primitiveType="uint32" maxValue="1073741824"/>
+      <type name="varData" primitiveType="uint8" length="0"/>
+    </composite>
     <composite name="bytes">
       <type name="length" primitiveType="uint32" maxValue="16777216"/>
       <type name="varData" primitiveType="uint8" length="0"/>
@@ -45,6 +49,11 @@
       <validValue name="GROUP" description="The members of a group">3</validValue>
       <validValue name="EVERYONE">4</validValue>
       <validValue name="RADIUS" description="The clients whose viewpoint is within a sphere. Only a RadiusCall has this audience">5</validValue>
+    </enum>
+    <enum name="Caller" encodingType="uint8" description="Who made a reliable multicast. A gateway may drop clients' calls for a receiver that is behind">
+      <validValue name="SERVER" description="Also used for every other message">0</validValue>
+      <validValue name="CLIENT">1</validValue>
+      <validValue name="FLOODER" description="A client that is past its allowance">2</validValue>
     </enum>
   </types>
 
@@ -181,19 +190,22 @@
     <field name="target" id="2" type="int32" description="A session id, an actor's slot or a group id, depending on the audience"/>
     <field name="order" id="3" type="int32" description="Its position among the tick's calls"/>
     <field name="reliable" id="4" type="uint8"/>
-    <field name="relayed" id="5" type="uint8" description="Set for a client's reliable multicast, which a gateway drops for a receiver that is behind"/>
+    <field name="caller" id="5" type="Caller"/>
     <data name="payload" id="6" type="bytes"/>
   </sbe:message>
 
   <sbe:message name="RadiusCall" id="44" description="A Call for the clients near a point. The sphere is in metres">
     <field name="order" id="1" type="int32"/>
     <field name="reliable" id="2" type="uint8"/>
-    <field name="relayed" id="3" type="uint8"/>
+    <field name="caller" id="3" type="Caller"/>
     <field name="x" id="4" type="double"/>
     <field name="y" id="5" type="double"/>
     <field name="z" id="6" type="double"/>
     <field name="radius" id="7" type="double"/>
     <data name="payload" id="8" type="bytes"/>
+  </sbe:message>
+  <sbe:message name="Replay" id="50" description="The reliable multicasts that some clients may have missed in a break">
+    <data name="value" id="1" type="manyBytes" description="As io.throng.link.internal.batch.Replay encodes it"/>
   </sbe:message>
   <sbe:message name="Hidden" id="45" description="The actor is now hidden from all but its authority and its owner, or is shown again">
     <field name="slot" id="1" type="int32"/>

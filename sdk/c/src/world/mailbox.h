@@ -27,7 +27,8 @@ typedef enum thr_message_kind {
     THR_TRAVEL,
     THR_TRAVEL_REFUSED,
     THR_FIRST_SKIPPED = 128,
-    THR_FIRST_SKIPPED_UNNUMBERED = 192
+    THR_FIRST_SKIPPED_UNNUMBERED = 192,
+    THR_MULTICAST_GAP = 194
 } thr_message_kind;
 
 /** A call that the game has made. It is encoded only when it is sent, since the server's types may change before then. */

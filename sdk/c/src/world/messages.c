@@ -72,6 +72,7 @@ void thr_read_message(throng_client *client, thr_reader *reader) {
     thr_mailbox *mailbox = &client->world.mailbox;
     uint32_t kind = thr_bits(reader, 8);
     uint32_t number = kind == THR_UNNUMBERED_CALL || kind >= THR_FIRST_SKIPPED_UNNUMBERED ? 0 : thr_varint(reader);
+    if (kind == THR_MULTICAST_GAP) client->multicast_gaps++;
     if (reader->error || kind >= THR_FIRST_SKIPPED_UNNUMBERED) return;
     switch (kind) {
     case THR_ACK: thr_mailbox_acknowledge(client, number); break;

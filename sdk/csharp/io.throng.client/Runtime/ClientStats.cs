@@ -30,5 +30,7 @@ namespace Throng
         public readonly ulong CallsInvalid;
         /// <summary>The reliable calls and other messages that the engine has yet to acknowledge.</summary>
         public readonly ulong UnacknowledgedMessages;
+        /// <summary>How often the server has reported that this client may have missed reliable multicasts.</summary>
+        public readonly ulong MulticastGaps;
     }
 }

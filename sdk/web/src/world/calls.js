@@ -11,6 +11,11 @@ const MAX_UNRELIABLE_BYTES = 1000;
 const MAX_WAITING = 256;
 const WARNINGS_IN_FULL = 20;
 
+/** Why a client may have missed reliable multicasts, by code. */
+const GAP_REASONS = /** @type {const} */ (['slow-link', 'long-break']);
+
+/** @typedef {typeof GAP_REASONS[number] | 'unknown'} GapReason */
+
 /** @typedef {import('./actor.js').Caller} Caller */
 /** @typedef {{slot: number, generation: number, rpc: number, argument: Uint8Array, caller: Caller | null}} Call */
 /** @typedef {{actor: import('./actor.js').Actor, name: string, argument: any, caller: Caller | null}} CallEvent */
@@ -54,6 +59,7 @@ export class Calls {
   /** Unreliable calls that arrived before the spawn of an actor that they mention. @type {{ticksSent: number, call: Call}[]} */
   #waiting = [];
   #unheardRefusals = 0;
+  #unheardGaps = 0;
 
   /**
    * @param {import('./world.js').World} world
@@ -146,6 +152,16 @@ export class Calls {
     const argument = this.#world.resolve(rpc.shape, value);
     replica.callbacks?.emit(`call ${rpc.name}`, argument, call.caller);
     this.#world.events.emit('call', { actor: replica.actor, name: rpc.name, argument, caller: call.caller });
+  }
+
+  /** The gateway has had to leave reliable multicasts out. @param {number} code */
+  onGap(code) {
+    const { events } = this.#world;
+    const reason = GAP_REASONS[code] ?? 'unknown';
+    if (!events.has('gap') && this.#unheardGaps++ < WARNINGS_IN_FULL) {
+      console.warn(`throng: this client may have missed reliable multicasts (${reason}); handle that with the 'gap' event`);
+    }
+    events.emit('gap', reason);
   }
 
   /** @param {BitReader} reader an unreliable message's bunch @param {number} ticksApplied */

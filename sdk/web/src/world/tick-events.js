@@ -285,6 +285,7 @@ export class TickEvents {
     const world = this.#world;
     const kind = reader.bits(8);
     if (kind === Message.PLAYBACK) return world.events.emit('playback', readPlayback(reader));
+    if (kind === Message.MULTICAST_GAP) return world.calls.onGap(reader.bits(8));
     if (kind >= FIRST_SKIPPED_UNNUMBERED) return;
     if (kind === Message.UNNUMBERED_CALL) return world.calls.run(readCall(reader));
     const number = reader.varint();

@@ -29,6 +29,7 @@ import { Writes } from './writes.js';
  * @property {[actor: Actor]} spawn
  * @property {[actor: Actor]} destroy
  * @property {[call: import('./calls.js').CallEvent]} call
+ * @property {[reason: import('./calls.js').GapReason]} gap
  * @property {[refusal: import('./calls.js').RefusalEvent]} refused
  * @property {[sublevel: import('./sublevels.js').SublevelEvent]} sublevel
  */

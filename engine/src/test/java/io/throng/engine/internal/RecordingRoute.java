@@ -72,6 +72,9 @@ public final class RecordingRoute implements Route, Pump {
     public void admitted(ClientConnection connection) {}
 
     @Override
+    public void replay(ClientConnection connection) {}
+
+    @Override
     public void focus(ClientConnection connection, FocusValue focus) {}
 
     @Override

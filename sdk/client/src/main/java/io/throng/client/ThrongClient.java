@@ -80,6 +80,12 @@ public interface ThrongClient extends AutoCloseable {
     /** All zeros for the first second. */
     LinkStats linkStats();
 
+    /**
+     * How often the server has reported that this client may have missed reliable multicasts. That happens only when other players call
+     * more than its link can carry, or after a very long break. A game can then ask the server for what it lacks, such as recent chat.
+     */
+    long multicastGaps();
+
     /** This client's viewpoint and pins. The server may overrule or ignore them. */
     Focus focus();
 

@@ -8,9 +8,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A call from the server to every client that holds the actor in the foreground. It survives packet loss, and runs at most once. A
- * multicast that the server sends to everyone or to a group also survives a change or a resynchronisation of the client's gateway.
- * A multicast does not run on the server.
+ * A call from the server to every client that holds the actor in the foreground. Unless it is {@link #unreliable}, it runs exactly
+ * once and in order on each, even if the client changes gateways or another engine takes over. After such a break, the client's present
+ * foreground and viewpoint decide which of the missed calls are for it. A multicast does not run on the server.
  */
 public final class MulticastRpc<T> extends Rpc<MulticastRpc<T>, T> {
     MulticastRpc(MorpheusActor actor, String name, Supplier<ValueCodec<T>> argument, Consumer<T> handler) {

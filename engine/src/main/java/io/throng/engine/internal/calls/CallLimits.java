@@ -19,6 +19,8 @@ final class CallLimits {
 
     private static final int DECLARED_BURST_SECONDS = 2;
     private static final int RELAYED_BYTES_PER_SECOND = 8192;
+    private static final int ALLOWANCE_BYTES_PER_SECOND = 256;
+    private static final int ALLOWANCE_BURST_BYTES = 4096;
     /** Roughly the bytes that a relayed call takes in addition to its argument. */
     private static final int CALL_HEADER_BYTES = 24;
 
@@ -27,6 +29,7 @@ final class CallLimits {
 
     private final Int2ObjectHashMap<Limit> byRpc = new Int2ObjectHashMap<>();
     private final Limit relayed;
+    private final Limit allowance;
 
     // How many outages there have been, and the last one's length and end. Outages close together count as one.
     private int outages;
@@ -35,6 +38,7 @@ final class CallLimits {
 
     CallLimits(long nowNs) {
         relayed = new Limit(RELAYED_BYTES_PER_SECOND, Codecs.MAX_ARGUMENT_BYTES + CALL_HEADER_BYTES, nowNs);
+        allowance = new Limit(ALLOWANCE_BYTES_PER_SECOND, ALLOWANCE_BURST_BYTES, nowNs);
         outageEndNs = nowNs - CATCHING_UP_NS;
     }
 
@@ -66,6 +70,14 @@ final class CallLimits {
 
     boolean takeRelayed(int bytes, long nowNs) {
         return relayed.take(bytes, nowNs);
+    }
+
+    /**
+     * Returns false if a reliable multicast takes the client past what chat and gestures need. Such a call is still relayed, but is
+     * kept and queued apart from other players' calls, so that a flood can only push out floods.
+     */
+    boolean takeAllowance(int bytes, long nowNs) {
+        return allowance.take(bytes, nowNs);
     }
 
     static int relayedBytes(int argumentBytes) {

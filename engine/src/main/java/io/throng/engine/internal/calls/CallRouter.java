@@ -12,6 +12,7 @@ import io.throng.engine.internal.players.PlayerGroup;
 import io.throng.engine.internal.publishing.Changes;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.sbe.Audience;
+import io.throng.link.internal.sbe.Caller;
 import io.throng.model.Connection;
 import io.throng.model.Group;
 import io.throng.model.internal.counters.GameCounter;
@@ -22,7 +23,6 @@ import io.throng.model.internal.values.Poses;
 import io.throng.model.internal.values.References;
 import io.throng.model.internal.values.Shape;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where a Client RPC or a multicast goes. */
@@ -47,8 +47,13 @@ public final class CallRouter {
         this.counters = counters;
     }
 
-    /** Returns false if the call has no client or group to go to. */
-    public boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller) {
+    /** Sends one of the server's calls. Returns false if it has no client or group to go to. */
+    public boolean send(ServerActor actor, int rpc, byte[] argument) {
+        return send(actor, rpc, argument, null, false);
+    }
+
+    /** @param isFlooding whether the caller is past its {@link CallLimits#takeAllowance allowance} */
+    boolean send(ServerActor actor, int rpc, byte[] argument, @Nullable Connection caller, boolean isFlooding) {
         if (isFrozen) {
             return true;
         }
@@ -101,31 +106,39 @@ public final class CallRouter {
         if (audience == Audience.GROUP && target == 0) {
             return false;
         }
-        int order = clock.nextOrder();
-        byte[] message;
-        if (description.isReliable()
-                && caller == null
-                && (audience == Audience.EVERYONE || audience == Audience.GROUP)) {
-            Set<ClientConnection> members = audience == Audience.GROUP
-                    ? ((PlayerGroup) requireNonNull(actor.handle.groupOfRpc(rpc))).snapshot()
-                    : null;
-            message = multicasts.add(actor, order, members, call, clock.gameNs());
-            // A boosted actor's multicast is left out, because its receivers cannot tell it from one to the foreground.
-            if (watcher != null && (members != null || description.kind() == RpcDescription.Kind.BROADCAST)) {
-                watcher.onSent(members, new Messages.Call(actor.id(), rpc, argument, null));
-            }
-        } else {
-            message = Messages.unnumbered(Messages.UNNUMBERED_CALL, call);
+        // The log keeps the place of a call to the foreground too, in case the actor has gone when it is sent again.
+        boolean needsPlace = audience == Audience.RADIUS
+                || (audience == Audience.FOREGROUND
+                        && description.isReliable()
+                        && actor.values.type.movementFields() > 0);
+        Call.Sphere sphere = needsPlace ? reachOf(actor, rpc) : null;
+        if (!description.isReliable()) {
+            byte[] message = Messages.unnumbered(Messages.UNNUMBERED_CALL, call);
+            changes.onMulticast(new Call(audience, target, clock.nextOrder(), false, Caller.SERVER, message, sphere));
+            return true;
         }
-        changes.onMulticast(new Call(
-                audience,
-                target,
-                order,
-                description.isReliable(),
-                description.isReliable() && caller != null,
-                message,
-                audience == Audience.RADIUS ? reachOf(actor, rpc) : null));
+        Caller kind = caller == null ? Caller.SERVER : isFlooding ? Caller.FLOODER : Caller.CLIENT;
+        changes.onMulticast(multicasts.add(
+                actor, new Call(audience, target, clock.nextOrder(), true, kind, call, sphere), clock.gameNs()));
+        // A boosted actor's multicast is left out, because its receivers cannot tell it from one to the foreground.
+        if (watcher != null
+                && caller == null
+                && (audience == Audience.GROUP || description.kind() == RpcDescription.Kind.BROADCAST)) {
+            watcher.onSent(
+                    audience == Audience.GROUP
+                            ? requireNonNull(actor.handle.groupOfRpc(rpc)).members()
+                            : null,
+                    new Messages.Call(actor.id(), rpc, argument, null));
+        }
         return true;
+    }
+
+    /** Call it after the tick's last call, and before the tick is published. */
+    public void endTick() {
+        Call mark = multicasts.pollMark(changes.hasDestroyedHeldActor(), clock.gameNs());
+        if (mark != null) {
+            changes.onMulticast(mark);
+        }
     }
 
     private static Call.Sphere reachOf(ServerActor actor, int rpc) {

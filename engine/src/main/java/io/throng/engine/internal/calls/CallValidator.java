@@ -189,7 +189,8 @@ public final class CallValidator {
             runHandler(client, target, call, AnswerSink.NONE);
         } else if (!mayRelay(client, target, call, rpc)) {
             return CallRefusal.OVER_RELAY_LIMIT;
-        } else if (!target.isAlive() || !router.send(target, call.rpc(), call.argument(), client)) {
+        } else if (!target.isAlive()
+                || !router.send(target, call.rpc(), call.argument(), client, isFlooding(client, call, rpc))) {
             return CallRefusal.NO_RECEIVER;
         }
         return null;
@@ -243,6 +244,13 @@ public final class CallValidator {
                             + CallLimits.DEFAULT_PER_SECOND + " times a second");
         }
         return false;
+    }
+
+    /** Counts a reliable multicast against its caller's allowance. */
+    private boolean isFlooding(ClientConnection client, Messages.Call call, RpcDescription rpc) {
+        return rpc.isReliable()
+                && rpc.kind() != RpcDescription.Kind.CLIENT
+                && !limitsOf(client).takeAllowance(CallLimits.relayedBytes(call.argument().length), clock.inputNs());
     }
 
     private boolean mayRelay(ClientConnection client, ServerActor target, Messages.Call call, RpcDescription rpc) {

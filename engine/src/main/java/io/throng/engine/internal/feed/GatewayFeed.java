@@ -12,6 +12,7 @@ import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.Delivery;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.batch.Replay;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
@@ -23,9 +24,11 @@ import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.transfer.Pump;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +61,9 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
 
     private final Map<Integer, CompletableFuture<Optional<Delivery>>> questions = new HashMap<>();
 
+    /** The clients that need a replay with the next tick. */
+    private final Set<ClientConnection> resent = new LinkedHashSet<>();
+
     private final DownlinkWriter own = new DownlinkWriter();
     private final PayloadFeed payloads;
     private Outlet outlet;
@@ -66,7 +72,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     private int epoch;
     private int lastTickSeen;
     private int lastQuestion;
-    /** The size of what was sent again after the last snapshot, which the backlog may hold beyond its bound until it has drained. */
+    /** The size of what was sent again after the last snapshot and for moves, which the backlog may hold beyond its bound until it has drained. */
     private int snapshotBytes;
 
     private long lastHeardNs;
@@ -127,6 +133,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             // Payloads go only to a gateway that is keeping up, so they never get it cut off.
             payloads.write(own, backlog.isBlocked() ? 0 : Math.min(PAYLOAD_BYTES_PER_TICK, maxBacklogBytes / 4));
             backlog.add(epoch, tick, ChunkKind.MORE);
+            writeReplay(true);
             sendOwn(tokenKeyId);
         }
     }
@@ -221,7 +228,14 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void send(ClientConnection connection, int order, boolean isReliable, byte[] message) {
         if (stage == Stage.STREAMING) {
-            own.call(new Call(Audience.SESSION, connection.sessionId(), order, isReliable, false, message));
+            own.call(new Call(Audience.SESSION, connection.sessionId(), order, isReliable, message));
+        }
+    }
+
+    @Override
+    public void replay(ClientConnection connection) {
+        if (stage == Stage.STREAMING) {
+            resent.add(connection);
         }
     }
 
@@ -300,6 +314,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         }
         stage = Stage.STREAMING;
         own.clear();
+        resent.clear();
         world.snapshots().writeDeparted(own, lastTickSeen);
         payloads.clear();
         // A snapshot may include destroyed actors. A client that moved here after the gateway's last tick may already
@@ -307,6 +322,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
         Map<Boolean, List<ClientConnection>> byWaiting = bySession.values().stream()
                 .collect(Collectors.partitioningBy(each -> each.movedInOnTick > lastTickSeen));
         requireNonNull(byWaiting.get(false)).forEach(world.connections()::resend);
+        writeReplay(false);
         snapshotBytes = own.length();
         backlog.beginWith(epoch, snapshot);
         sendOwn(tokenKeyId);
@@ -315,6 +331,16 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
             world.connections().resend(waiting);
         }
         snapshotBytes += own.length();
+    }
+
+    private void writeReplay(boolean isAfterMoves) {
+        Replay replay = resent.isEmpty() ? null : world.connections().replayer.replayFor(this, resent, isAfterMoves);
+        resent.clear();
+        if (replay != null) {
+            int before = own.length();
+            own.replay(replay);
+            snapshotBytes = Math.min(MAX_BACKLOG_BYTES, snapshotBytes + own.length() - before);
+        }
     }
 
     private void sendOwn(long tokenKeyId) {

@@ -67,11 +67,7 @@ public final class ClientConnection implements Connection {
     @Nullable
     Object attachment;
 
-    // Serial numbers in the multicast log: the last entry that this client has run, the last that it may be sent, and
-    // the last entry for one of its groups that the log dropped early.
-    long multicastsRun;
-    long lastMulticastOwed = Long.MAX_VALUE;
-    long lastMulticastDropped;
+    final MulticastCursor multicasts = new MulticastCursor();
 
     boolean hasSaidFarewell;
     boolean hasMoved;
@@ -245,7 +241,7 @@ public final class ClientConnection implements Connection {
     void sayFarewell() {
         if (farewell != null && isListening()) {
             hasSaidFarewell = true;
-            lastMulticastOwed = table.multicasts.lastSerial();
+            multicasts.last = table.multicasts.lastSerial();
             route.ended(this, farewell.reason, farewell.detail);
         }
     }

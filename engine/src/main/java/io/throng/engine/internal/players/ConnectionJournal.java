@@ -84,7 +84,7 @@ public final class ConnectionJournal {
         out.writeVarint(connections.lastId);
         out.writeVarint(connections.groups.lastId);
         out.writeLong(connections.groups.lastAddition);
-        connections.multicasts.writeSerials(out);
+        connections.multicasts.writeSerial(out);
     }
 
     static void write(Attempt attempt, BitWriter out) {
@@ -164,9 +164,7 @@ public final class ConnectionJournal {
         }
         out.writeVarint(connection.travels);
         out.writeVarint(connection.movedInOnTick);
-        out.writeLong(connection.multicastsRun);
-        out.writeLong(connection.lastMulticastOwed);
-        out.writeLong(connection.lastMulticastDropped);
+        connection.multicasts.write(out);
         out.writeVarint(connection.mailbox.lastHandled());
         out.writeVarint(connection.mailbox.lastAdded());
         Journal.writeList(out, connection.groups, group -> {

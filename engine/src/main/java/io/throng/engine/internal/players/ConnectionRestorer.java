@@ -21,12 +21,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,7 +59,7 @@ public final class ConnectionRestorer {
         connections.lastId = counters.readVarint();
         connections.groups.lastId = counters.readVarint();
         connections.groups.lastAddition = counters.readLong();
-        connections.multicasts.restoreSerials(counters);
+        connections.multicasts.restoreSerial(counters);
         connections.admissions.endings.restore(image);
         image.forEach(
                 Section.CONNECTION,
@@ -86,7 +83,7 @@ public final class ConnectionRestorer {
         }
         members.sort(Comparator.comparingLong(Member::addition));
         members.forEach(each -> each.group.members.put(each.connection, each.addition));
-        image.forEach(Section.MULTICAST, (serial, in) -> readMulticast(Long.parseLong(serial), in));
+        image.forEach(Section.MULTICAST, (serial, in) -> readMulticast(in));
     }
 
     private ClientConnection readIdentity(int id, LongFunction<Route> routes, BitReader in) {
@@ -120,9 +117,7 @@ public final class ConnectionRestorer {
         }
         connection.travels = in.readVarint();
         connection.movedInOnTick = in.readVarint();
-        connection.multicastsRun = in.readLong();
-        connection.lastMulticastOwed = in.readLong();
-        connection.lastMulticastDropped = in.readLong();
+        connection.multicasts.restore(in);
         readOutbox(connection, in.readVarint(), in.readVarint());
         for (Member member : Journal.readList(
                 in, () -> new Member(connections.groups.read(in, groups), connection, in.readLong()))) {
@@ -181,19 +176,10 @@ public final class ConnectionRestorer {
         }
     }
 
-    private void readMulticast(long serial, BitReader in) {
-        long gameNs = in.readLong();
-        ServerActor actor = connections.actors.find(in.readLong());
-        int type = in.readVarint();
-        byte[] message = messages.convert(in.readBlob(), type, -1);
-        Set<ClientConnection> receivers = in.readBit()
-                ? Journal.readList(in, in::readVarint).stream()
-                        .map(byId::get)
-                        .filter(Objects::nonNull)
-                        .collect(Collectors.toSet())
-                : null;
-        if (actor != null && !MessageMigration.isSkipped(message)) {
-            connections.multicasts.keep(new MulticastLog.Entry(serial, gameNs, 0, actor, receivers, message));
+    private void readMulticast(BitReader in) {
+        MulticastEntry entry = MulticastEntry.read(in, connections.actors, messages);
+        if (entry != null) {
+            connections.multicasts.keep(entry);
         }
     }
 }

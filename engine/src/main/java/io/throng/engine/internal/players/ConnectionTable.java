@@ -36,6 +36,7 @@ public final class ConnectionTable {
 
     public final Admissions admissions;
     public final MulticastLog multicasts;
+    public final Replayer replayer = new Replayer(this);
     public final Groups groups = new Groups(this);
     public final ConnectionJournal journal;
 
@@ -100,15 +101,8 @@ public final class ConnectionTable {
 
     /** See {@link Resender}. */
     public void resend(ClientConnection connection) {
-        if (!connection.isAdmitted) {
-            return;
-        }
-        List<MulticastLog.Entry> missed = multicasts.owedTo(connection, connection.route.maxReplayBytes());
-        if (missed == null) {
-            overflow(connection, "this client missed more multicasts than the server keeps");
-        } else {
-            counters.add(EngineCounter.MULTICASTS_REPLAYED, missed.size());
-            new Resender(connection, multicasts).resend(missed, clock.nextOrder());
+        if (connection.isAdmitted) {
+            Resender.resend(connection, clock.nextOrder());
         }
     }
 
@@ -135,7 +129,7 @@ public final class ConnectionTable {
 
     void onAdmitted(ClientConnection connection) {
         connection.isAdmitted = true;
-        connection.multicastsRun = multicasts.lastSerial();
+        connection.multicasts.acknowledged = multicasts.lastSerial();
         open.put(connection.id(), connection);
         connection.touch();
         connection.route.admitted(connection);

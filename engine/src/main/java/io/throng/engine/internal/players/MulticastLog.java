@@ -6,120 +6,141 @@ import io.throng.base.internal.limits.Timeouts;
 import io.throng.engine.internal.actors.ServerActor;
 import io.throng.engine.internal.journal.Journal;
 import io.throng.engine.internal.journal.Section;
+import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.batch.Replay;
+import io.throng.link.internal.sbe.Audience;
+import io.throng.link.internal.sbe.Caller;
+import io.throng.model.Connection;
 import io.throng.model.internal.messages.Messages;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's reliable multicasts to everyone and to groups, each kept until all its receivers have acknowledged it. A
- * gateway is sent a multicast only once. After a break in the engine link or a change of gateway, the engine therefore
- * sends each client the multicasts that it has not acknowledged. The client skips any that it has already run.
+ * The reliable multicasts, each kept until every client has acknowledged its serial or a later one. A gateway is sent a multicast only
+ * once, so after a break {@link Replayer} sends it those that its clients have not acknowledged. A client skips any that it has passed.
+ *
+ * <p>A client hears only of the calls that are for it. So the log sends everyone a <em>mark</em> now and then, which is a logged
+ * multicast on no actor that repeats the last serial. The mark moves each client past the calls that were not for it.
  */
 public final class MulticastLog {
-    private static final int MAX_BYTES = 16 << 20;
+    /** Outlasts the longest time for which a client can stay connected without taking its events. */
+    private static final long LONG_NS = Timeouts.BUSY_CLIENT_NS + Timeouts.SERVER_NS;
 
-    /** Roughly the bytes that an entry takes in addition to its message, in memory and on the engine link. */
-    private static final int ENTRY_BYTES = 64;
+    /** Outlasts every failure of a server that a client survives, and the reconnection that follows. */
+    private static final long SHORT_NS = Timeouts.SERVER_NS + 15_000_000_000L;
 
-    private static final long MAX_AGE_NS = Timeouts.BUSY_CLIENT_NS + Timeouts.SERVER_NS;
     private static final long TRIM_EVERY_NS = 250_000_000;
+    private static final long MARK_WITHIN_NS = 1_000_000_000L;
+    private static final long NEVER = Long.MAX_VALUE;
 
-    /**
-     * @param order the call's position among its tick's calls
-     * @param members the group's members when the call was made, or null for everyone
-     */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Entry(
-            long serial,
-            long gameNs,
-            int order,
-            ServerActor actor,
-            @Nullable Set<ClientConnection> members,
-            byte[] message) {
-        int bytes() {
-            return ENTRY_BYTES + message.length;
+    /** The calls of one kind, oldest first. Each kind has its own bounds, so that no kind can push another out of the log. */
+    private static final class Queue {
+        final ArrayDeque<MulticastEntry> entries = new ArrayDeque<>();
+        final long maxBytes;
+        final long maxAgeNs;
+        long bytes;
+
+        Queue(int maxMib, long maxAgeNs) {
+            maxBytes = (long) maxMib << 20;
+            this.maxAgeNs = maxAgeNs;
         }
     }
 
-    private final ArrayDeque<Entry> entries = new ArrayDeque<>();
-    private long lastSerial;
-    private long lastPublished;
-    private long lastDroppedForEveryone;
-    private long trimmedNs;
-    private int bytes;
+    // A local call is one to a foreground or a radius, and a wide call is one to a group or to everyone.
+    private final Queue serverWide = new Queue(16, LONG_NS);
+    private final Queue serverLocal = new Queue(16, SHORT_NS);
+    private final Queue clientWide = new Queue(16, LONG_NS);
+    private final Queue clientLocal = new Queue(16, SHORT_NS);
+    private final Queue floods = new Queue(4, SHORT_NS);
+    private final List<Queue> queues = List.of(serverWide, serverLocal, clientWide, clientLocal, floods);
+
     private final Journal journal;
+    private long lastSerial;
+    private long lastGroupCall;
+    private long trimmedNs;
+
+    /** When the next mark is due. It is {@link #NEVER} while every client has been sent the last serial. */
+    private long markDueNs = NEVER;
 
     MulticastLog(Journal journal) {
         this.journal = journal;
     }
 
-    /** Returns the message that carries the call. */
-    public byte[] add(ServerActor actor, int order, @Nullable Set<ClientConnection> members, byte[] call, long gameNs) {
+    /**
+     * Logs a multicast, and returns it as gateways are sent it.
+     *
+     * @param call its payload is what {@link Messages#call} returned
+     */
+    public Call add(ServerActor actor, Call call, long gameNs) {
         // A client sees the low 32 bits, in which 0 means none.
         lastSerial += (int) lastSerial == -1 ? 2 : 1;
-        var entry = new Entry(
-                lastSerial,
+        byte[] message = Messages.withSerial(Messages.LOGGED_MULTICAST, (int) lastSerial, call.payload());
+        var entry = new MulticastEntry(
+                new Replay.Logged(
+                        lastSerial,
+                        call.audience(),
+                        call.audience() == Audience.GROUP ? call.target() : actor.slot(),
+                        call.caller(),
+                        actor.authority == null ? 0 : actor.authority.id(),
+                        actor.owningConnection().map(Connection::id).orElse(0),
+                        Objects.requireNonNullElse(call.sphere(), Call.Sphere.NONE),
+                        message),
                 gameNs,
-                order,
-                actor,
-                members,
-                Messages.withSerial(Messages.LOGGED_MULTICAST, (int) lastSerial, call));
+                actor);
         keep(entry);
         write(entry);
-        while (bytes > MAX_BYTES) {
-            dropOldest();
-        }
-        return entry.message;
+        boolean isSentToAll = call.audience() == Audience.EVERYONE && call.caller() == Caller.SERVER;
+        markDueNs = isSentToAll ? NEVER : Math.min(markDueNs, gameNs + MARK_WITHIN_NS);
+        return call.withPayload(message);
     }
 
-    void keep(Entry entry) {
-        entries.add(entry);
-        bytes += entry.bytes();
-        entry.actor.hold();
+    /** Call it in order of serial. */
+    void keep(MulticastEntry entry) {
+        Queue queue = queueOf(entry.call());
+        queue.entries.add(entry);
+        queue.bytes += entry.bytes();
+        entry.actor().hold();
+        lastGroupCall = entry.call().audience() == Audience.GROUP ? entry.serial() : lastGroupCall;
+    }
+
+    /**
+     * Returns the mark that must follow this tick's calls, if any.
+     *
+     * @param destroysHeldActor whether the tick destroys an actor that the log may have calls on. A client that sees such an actor go
+     *     must be moved past its calls at once, or a replay could bring the actor back
+     */
+    public @Nullable Call pollMark(boolean destroysHeldActor, long gameNs) {
+        if (markDueNs == NEVER || (gameNs < markDueNs && !destroysHeldActor)) {
+            return null;
+        }
+        markDueNs = NEVER;
+        return new Call(Audience.EVERYONE, 0, Integer.MAX_VALUE, true, mark().message());
+    }
+
+    Replay.Logged mark() {
+        return new Replay.Logged(
+                lastSerial, Audience.EVERYONE, 0, Caller.SERVER, 0, 0, Call.Sphere.NONE, Messages.multicastMark((int)
+                        lastSerial));
     }
 
     /** Call it when the journal has opened. {@link ConnectionRestorer} reads the entries. */
     void writeAll() {
-        entries.forEach(this::write);
+        after(0).forEach(this::write);
     }
 
-    void writeSerials(BitWriter out) {
+    void writeSerial(BitWriter out) {
         out.writeLong(lastSerial);
-        out.writeLong(lastDroppedForEveryone);
     }
 
-    void restoreSerials(BitReader in) {
+    void restoreSerial(BitReader in) {
         lastSerial = in.readLong();
-        lastPublished = lastSerial;
-        lastDroppedForEveryone = in.readLong();
-    }
-
-    private void write(Entry entry) {
-        if (journal.isOpen()) {
-            journal.put(Section.MULTICAST, entry.serial, out -> {
-                out.writeLong(entry.gameNs);
-                out.writeLong(entry.actor.id());
-                out.writeVarint(entry.actor.actorClass.id());
-                out.writeBlob(entry.message);
-                out.writeBit(entry.members != null);
-                if (entry.members != null) {
-                    Journal.writeList(
-                            out,
-                            entry.members.stream()
-                                    .map(ClientConnection::id)
-                                    .sorted()
-                                    .toList(),
-                            out::writeVarint);
-                }
-            });
-        }
     }
 
     long lastSerial() {
@@ -127,85 +148,120 @@ public final class MulticastLog {
     }
 
     public void onAck(ClientConnection client, int serial) {
-        client.multicastsRun =
-                Math.max(client.multicastsRun, lastSerial - Integer.toUnsignedLong((int) lastSerial - serial));
+        MulticastCursor cursor = client.multicasts;
+        cursor.acknowledged =
+                Math.max(cursor.acknowledged, lastSerial - Integer.toUnsignedLong((int) lastSerial - serial));
         client.touch();
     }
 
-    /**
-     * The entries that the client has not acknowledged, oldest first. Returns null if any of them has been dropped, or
-     * if together they exceed {@code maxBytes}.
-     */
-    @Nullable
-    List<Entry> owedTo(ClientConnection client, int maxBytes) {
-        if (client.multicastsRun < Math.max(client.lastMulticastDropped, lastDroppedForEveryone)) {
-            return null;
+    void onJoined(ClientConnection client, int group) {
+        client.multicasts.onJoined(group, lastSerial);
+    }
+
+    void onLeft(ClientConnection client, int group) {
+        long firstKept = NEVER;
+        for (Queue queue : queues) {
+            firstKept = Math.min(
+                    firstKept,
+                    queue.entries.isEmpty() ? NEVER : queue.entries.element().serial());
         }
-        List<Entry> owed = new ArrayList<>();
-        int owedBytes = 0;
-        for (Iterator<Entry> newestFirst = entries.descendingIterator(); newestFirst.hasNext(); ) {
-            Entry entry = newestFirst.next();
-            if (entry.serial <= client.multicastsRun) {
+        client.multicasts.onLeft(group, lastGroupCall, firstKept);
+    }
+
+    /** The entries whose serials are above this one, oldest first. */
+    List<MulticastEntry> after(long serial) {
+        List<MulticastEntry> found = new ArrayList<>();
+        for (Queue queue : queues) {
+            for (Iterator<MulticastEntry> newestFirst = queue.entries.descendingIterator(); newestFirst.hasNext(); ) {
+                MulticastEntry entry = newestFirst.next();
+                if (entry.serial() <= serial) {
+                    break;
+                }
+                found.add(entry);
+            }
+        }
+        found.sort(Comparator.comparingLong(MulticastEntry::serial));
+        return found;
+    }
+
+    /**
+     * Whether the client can be sent all the server's calls to everyone and to its groups that it has not acknowledged. It cannot if any
+     * of them has been dropped, or if together they exceed {@code maxBytes}.
+     */
+    boolean canCatchUp(ClientConnection client, int maxBytes) {
+        long owedBytes = 0;
+        for (Iterator<MulticastEntry> newestFirst = serverWide.entries.descendingIterator(); newestFirst.hasNext(); ) {
+            MulticastEntry entry = newestFirst.next();
+            if (entry.serial() <= client.multicasts.acknowledged) {
                 break;
             }
-            if (entry.serial <= client.lastMulticastOwed && (entry.members == null || entry.members.contains(client))) {
-                owed.add(entry);
-                owedBytes += entry.bytes();
-            }
+            owedBytes += entry.isOwedTo(client) ? entry.bytes() : 0;
         }
-        Collections.reverse(owed);
-        return owedBytes > maxBytes ? null : owed;
+        return owedBytes <= maxBytes && client.multicasts.lastLost <= client.multicasts.acknowledged;
     }
 
-    /** The position of a replayed entry among this tick's calls. An entry from an earlier tick goes before them all. */
-    int orderOf(Entry entry) {
-        return entry.serial > lastPublished ? entry.order : 0;
-    }
-
-    /** Ends a tick. Four times a second, this also removes the entries that all their receivers have run or that are too old. */
+    /** Ends a tick. Four times a second, this removes the entries that every client has passed, and those that exceed a bound. */
     void onPublished(Supplier<Stream<ClientConnection>> clients, long gameNs) {
-        lastPublished = lastSerial;
-        if (entries.isEmpty() || gameNs - trimmedNs < TRIM_EVERY_NS) {
+        if (gameNs - trimmedNs < TRIM_EVERY_NS || queues.stream().allMatch(queue -> queue.entries.isEmpty())) {
             return;
         }
         trimmedNs = gameNs;
-        long runByAll =
-                clients.get().mapToLong(client -> client.multicastsRun).min().orElse(lastSerial);
-        while (!entries.isEmpty()) {
-            Entry oldest = entries.element();
-            if (oldest.serial <= runByAll || hasRunOnEveryMember(oldest)) {
-                removeOldest();
-            } else if (gameNs - oldest.gameNs > MAX_AGE_NS) {
-                dropOldest();
-            } else {
-                break;
+        long passedByAll = clients.get()
+                .mapToLong(client -> client.multicasts.acknowledged)
+                .min()
+                .orElse(lastSerial);
+        for (Queue queue : queues) {
+            while (!queue.entries.isEmpty() && queue.entries.element().serial() <= passedByAll) {
+                removeOldest(queue);
+            }
+            List<MulticastEntry> dropped = new ArrayList<>();
+            while (!queue.entries.isEmpty()
+                    && (queue.bytes > queue.maxBytes
+                            || gameNs - queue.entries.element().gameNs() > queue.maxAgeNs)) {
+                dropped.add(removeOldest(queue));
+            }
+            if (!dropped.isEmpty()) {
+                clients.get().forEach(client -> noteDropped(client, dropped, queue.equals(serverWide)));
             }
         }
     }
 
-    private static boolean hasRunOnEveryMember(Entry entry) {
-        return entry.members != null
-                && entry.members.stream().allMatch(member -> !member.isRouted || member.multicastsRun >= entry.serial);
-    }
-
-    /** Drops an entry early. A receiver that has not run it is disconnected if it later needs a replay. */
-    private void dropOldest() {
-        Entry dropped = removeOldest();
-        if (dropped.members == null) {
-            lastDroppedForEveryone = dropped.serial;
-        } else {
-            for (ClientConnection member : dropped.members) {
-                member.lastMulticastDropped = dropped.serial;
-                member.touch();
+    /** A dropped call is still on its way through the client's gateway, so the loss matters only if the client later needs a replay. */
+    private static void noteDropped(ClientConnection client, List<MulticastEntry> dropped, boolean isFatal) {
+        MulticastCursor cursor = client.multicasts;
+        for (int i = dropped.size() - 1; i >= 0 && dropped.get(i).serial() > cursor.acknowledged; i--) {
+            MulticastEntry entry = dropped.get(i);
+            if (entry.isOwedTo(client) || (entry.call().isLocal() && cursor.awaits(entry.serial()))) {
+                if (isFatal) {
+                    cursor.lastLost = entry.serial();
+                } else {
+                    cursor.lastMissed = Math.max(cursor.lastMissed, entry.serial());
+                }
+                client.touch();
+                return;
             }
         }
     }
 
-    private Entry removeOldest() {
-        Entry oldest = entries.remove();
-        bytes -= oldest.bytes();
-        oldest.actor.release();
-        journal.remove(Section.MULTICAST, oldest.serial);
+    private Queue queueOf(Replay.Logged call) {
+        return switch (call.caller()) {
+            case SERVER -> call.isLocal() ? serverLocal : serverWide;
+            case CLIENT -> call.isLocal() ? clientLocal : clientWide;
+            default -> floods;
+        };
+    }
+
+    private void write(MulticastEntry entry) {
+        if (journal.isOpen()) {
+            journal.put(Section.MULTICAST, entry.serial(), entry::write);
+        }
+    }
+
+    private MulticastEntry removeOldest(Queue queue) {
+        MulticastEntry oldest = queue.entries.remove();
+        queue.bytes -= oldest.bytes();
+        oldest.actor().release();
+        journal.remove(Section.MULTICAST, oldest.serial());
         return oldest;
     }
 }

@@ -3,11 +3,9 @@ package io.throng.engine.internal.players;
 import io.throng.model.Connection;
 import io.throng.model.Group;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,8 +26,6 @@ public final class PlayerGroup implements Group {
     /** Each member, oldest first, with its {@link Groups#lastAddition}. */
     final Map<ClientConnection, Long> members = new LinkedHashMap<>();
 
-    private @Nullable Set<ClientConnection> snapshot;
-
     PlayerGroup(ConnectionTable connections, int id, String name, boolean isNamed) {
         this.isNamed = isNamed;
         this.connections = connections;
@@ -39,14 +35,6 @@ public final class PlayerGroup implements Group {
 
     public static int idOf(@Nullable Group group) {
         return group == null ? 0 : ((PlayerGroup) group).id;
-    }
-
-    /** The present members, in a set that never changes. */
-    public Set<ClientConnection> snapshot() {
-        if (snapshot == null) {
-            snapshot = new HashSet<>(members.keySet());
-        }
-        return snapshot;
     }
 
     @Override
@@ -66,7 +54,7 @@ public final class PlayerGroup implements Group {
         }
         members.put(client, ++connections.groups.lastAddition);
         client.touch();
-        snapshot = null;
+        connections.multicasts.onJoined(client, id);
         client.groups.add(this);
         client.route.member(client, connections.clock.nextOrder(), id, true);
     }
@@ -76,7 +64,7 @@ public final class PlayerGroup implements Group {
         ClientConnection client = connections.own(player);
         if (members.remove(client) != null) {
             client.touch();
-            snapshot = null;
+            connections.multicasts.onLeft(client, id);
             client.groups.remove(this);
             client.route.member(client, connections.clock.nextOrder(), id, false);
         }

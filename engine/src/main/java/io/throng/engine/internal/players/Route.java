@@ -19,8 +19,11 @@ public interface Route {
 
     void admitted(ClientConnection connection);
 
-    /** {@code order} places the message among this tick's multicasts. */
+    /** {@code order} places the message among this tick's multicasts. A negative order puts it before the replayed ones too. */
     void send(ClientConnection connection, int order, boolean isReliable, byte[] message);
+
+    /** Has the gateway sent, with this tick, the multicasts that the client may have missed. See {@link Replayer}. */
+    void replay(ClientConnection connection);
 
     void focus(ClientConnection connection, FocusValue focus);
 
@@ -48,8 +51,8 @@ public interface Route {
     void released(ClientConnection connection);
 
     /**
-     * The most bytes of missed multicasts to replay to one client. The bound lets the replays for all the gateway's
-     * clients fit behind a snapshot.
+     * The most bytes of missed multicasts of one kind to replay to one client. The bound lets the replays for all the gateway's
+     * clients fit in its memory.
      */
     int maxReplayBytes();
 }

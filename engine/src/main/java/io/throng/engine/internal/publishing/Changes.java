@@ -177,6 +177,11 @@ public final class Changes implements ActorListener {
         multicasts.add(call);
     }
 
+    /** Whether this tick has destroyed an actor whose calls may have to be sent again. */
+    public boolean hasDestroyedHeldActor() {
+        return !destroyed.isEmpty() && destroyed.stream().anyMatch(ServerActor::isHeld);
+    }
+
     /** One of the actor's properties is now addressed to a different group. */
     public void onReaddressed(ServerActor actor) {
         changed.add(actor);

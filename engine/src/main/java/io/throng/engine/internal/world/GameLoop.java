@@ -86,6 +86,7 @@ public final class GameLoop {
             parts.actors.tick(seconds);
         }
         parts.connections.endTick();
+        parts.router.endTick();
         parts.changes.drainTo(out, parts.actors);
         parts.snapshots.onTick();
         clock.onPublished();

@@ -145,7 +145,7 @@ final class HostedActor extends ServerActor implements ServerHost {
         RpcDescription description = values.type.rpcs().get(rpc);
         if (description.kind() == RpcDescription.Kind.SERVER) {
             handle.handler(rpc, argument, null, AnswerSink.NONE).run();
-        } else if (!parts.router.send(this, rpc, argument, null)) {
+        } else if (!parts.router.send(this, rpc, argument)) {
             throw new IllegalStateException(actor + "." + description.name()
                     + (description.kind() == RpcDescription.Kind.GROUP
                             ? " has no group to go to; call addressTo first"

@@ -8,9 +8,9 @@ import io.throng.engine.internal.TinyWorld.Crate;
 import io.throng.engine.internal.TinyWorld.Pawn;
 import io.throng.engine.internal.TinyWorld.Wallet;
 import io.throng.model.DisconnectReason;
+import io.throng.model.Group;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -89,15 +89,13 @@ class ConnectionTableTest {
     }
 
     @Test
-    void aGroupsSnapshotKeepsItsMembersWhenAPlayerLeaves() {
-        var team = (PlayerGroup) world.server.newGroup("team");
+    void aPlayerThatLeavesIsTakenOutOfItsGroups() {
+        Group team = world.server.newGroup("team");
         team.add(alice);
-        Set<ClientConnection> before = team.snapshot();
 
         world.parts.connections.drop(alice, DisconnectReason.CLOSED, "");
         world.tick();
 
-        assertThat(before).containsExactly(alice);
-        assertThat(team.snapshot()).isEmpty();
+        assertThat(team.members()).isEmpty();
     }
 }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.throng.gateway.internal.session.Session;
 import io.throng.gateway.internal.session.Sessions;
 import io.throng.gateway.internal.uplink.Uplink;
+import io.throng.gateway.internal.view.MissedCalls;
 import io.throng.gateway.internal.view.View;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkReader;
+import io.throng.link.internal.batch.Replay;
 import io.throng.model.DisconnectReason;
 import io.throng.model.internal.focus.FocusValue;
 import io.throng.model.internal.messages.Reasons;
@@ -65,6 +67,16 @@ final class ClientMessages implements DownlinkReader.SessionListener {
         View view = viewOf(call.target());
         if (view != null) {
             view.onCall(call);
+        }
+    }
+
+    @Override
+    public void onReplay(Replay replay) {
+        for (MissedCalls missed : MissedCalls.of(replay)) {
+            View view = viewOf(missed.sessionId());
+            if (view != null) {
+                view.onReplay(missed);
+            }
         }
     }
 

@@ -92,14 +92,14 @@ final class StandInEngine implements Outlet, UplinkReader.Listener {
             spawn(emptySlot, joiner == null ? 0 : connections + 1);
         }
         move();
-        out.call(new Call(Audience.FOREGROUND, random.nextInt(ACTORS), 1, true, false, NOISE));
+        out.call(new Call(Audience.FOREGROUND, random.nextInt(ACTORS), 1, true, NOISE));
         emptySlot = 1 + random.nextInt(ACTORS - 1);
         out.destroy(emptySlot);
         if (joiner != null) {
             lastSession = joiner;
             out.admitted(joiner, ++connections);
         }
-        out.call(new Call(Audience.SESSION, lastSession, 2, true, false, NOISE));
+        out.call(new Call(Audience.SESSION, lastSession, 2, true, NOISE));
         Outlet toGateway = (buffer, offset, length) -> {
             gateway.onMessage(buffer, offset, length);
             return true;

@@ -9,6 +9,8 @@ import io.throng.gateway.internal.mirror.TickEvents;
 import io.throng.gateway.internal.packing.UnreliableCalls;
 import io.throng.gateway.internal.plan.SendPlan;
 import io.throng.link.internal.batch.Call;
+import io.throng.link.internal.sbe.Caller;
+import io.throng.model.internal.messages.MulticastGap;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.ReliableSender;
 import java.util.ArrayList;
@@ -21,12 +23,15 @@ import org.jspecify.annotations.Nullable;
 final class CallFeed {
     private static final Comparator<Call> IN_ORDER = Comparator.comparingInt(Call::order);
 
-    /** How long other clients' multicasts may wait on a path that is not narrow, where a burst soon passes. */
+    /** How long other clients' multicasts may wait. On a narrow path, where a burst does not soon pass, a flood may wait only 1 s. */
     private static final int BACKLOG_SECONDS = 4;
 
-    private static final int LEAST_BACKLOG_BYTES = 8192;
+    private static final int LEAST_BACKLOG_BYTES = 32 * 1024;
+    private static final int LEAST_FLOOD_BYTES = 8192;
 
     private final Scene scene;
+    private final int connectionId;
+    private final InterestSet interest;
     private final ChannelTable foreground;
     private final ChannelTable midground;
     private final Viewpoint viewpoint;
@@ -35,16 +40,20 @@ final class CallFeed {
 
     private final List<Call> calls = new ArrayList<>();
 
-    // A relayed call is a reliable multicast that a client made. These are the relayed bytes queued since none was
-    // waiting, and the stream offset at which the last relayed call ends.
-    private long relayedBytes;
-    private long relayedEnd;
+    // The reliable multicasts that other clients made within their allowances, and those that they made beyond them.
+    private final RelayBacklog relayed = new RelayBacklog();
+    private final RelayBacklog floods = new RelayBacklog();
 
+    /** The offset in the stream at which the last report of a gap ends. */
+    private long gapReportEnd;
+
+    private @Nullable MissedCalls missed;
     private @Nullable Membership membership;
 
     CallFeed(
             Scene scene,
-            ChannelTable foreground,
+            int connectionId,
+            InterestSet foreground,
             ChannelTable midground,
             Viewpoint viewpoint,
             UnreliableCalls unreliable,
@@ -52,13 +61,19 @@ final class CallFeed {
         this.counters = counters;
         this.scene = scene;
         this.viewpoint = viewpoint;
-        this.foreground = foreground;
+        this.connectionId = connectionId;
+        interest = foreground;
+        this.foreground = foreground.channels;
         this.midground = midground;
         this.unreliable = unreliable;
     }
 
     void add(Call call) {
         calls.add(call);
+    }
+
+    void onReplay(MissedCalls replay) {
+        missed = replay;
     }
 
     /** Adds the foreground multicasts of an actor whose channel closes before {@link #write}. */
@@ -95,23 +110,37 @@ final class CallFeed {
         if (membership != null) {
             membership.takeCalls(tickEvents, calls);
         }
-        if (!calls.isEmpty()) {
-            calls.sort(IN_ORDER);
-            for (int i = 0; i < calls.size(); i++) {
-                Call call = calls.get(i);
-                if (call.isRelayed() && !takeRelayed(call.payload().length, stream, plan)) {
-                    counters.add(GatewayCounter.MULTICASTS_SHED);
-                } else if (call.isReliable()) {
-                    stream.addKind(Events.MESSAGE, call.payload(), 0, call.payload().length);
-                } else {
-                    unreliable.add(call.payload());
-                }
-            }
-            calls.clear();
+        if (!calls.isEmpty() || missed != null) {
+            writeCalls(stream, plan);
         }
         if (tickEvents.has(TickEvents.MIDGROUND_CALL)) {
             addMidgroundCalls();
         }
+    }
+
+    /** Replayed calls go after the messages with a negative order, which spawn actors for them, and before all the others. */
+    private void writeCalls(ReliableSender stream, SendPlan plan) {
+        calls.sort(IN_ORDER);
+        int next = 0;
+        if (missed != null) {
+            for (; next < calls.size() && calls.get(next).order() < 0; next++) {
+                addMessage(calls.get(next).payload(), stream);
+            }
+            writeMissed(missed, stream);
+            missed = null;
+        }
+        for (; next < calls.size(); next++) {
+            Call call = calls.get(next);
+            if (call.caller() != Caller.SERVER && !takeRelayed(call, stream, plan)) {
+                counters.add(GatewayCounter.MULTICASTS_SHED);
+                reportGap(MulticastGap.SLOW_LINK, stream);
+            } else if (call.isReliable()) {
+                addMessage(call.payload(), stream);
+            } else {
+                unreliable.add(call.payload());
+            }
+        }
+        calls.clear();
     }
 
     private void addWithinReach(List<Call> radiusCalls) {
@@ -133,23 +162,45 @@ final class CallFeed {
         }
     }
 
+    private void writeMissed(MissedCalls replay, ReliableSender stream) {
+        MissedCalls.Choice choice = replay.choose(scene, connectionId, interest, viewpoint);
+        counters.add(GatewayCounter.MULTICASTS_SHED, choice.dropped());
+        if (choice.dropped() > 0 || replay.receiver.hasMissedOlder()) {
+            reportGap(MulticastGap.LONG_BREAK, stream);
+        }
+        choice.messages().forEach(message -> addMessage(message, stream));
+    }
+
     /**
-     * Returns false if a relayed call must be dropped, so that other clients cannot flood this one. The backlog is measured against
-     * half of the client's rate, which is the share that events get.
+     * Returns false if a client's call must be dropped, so that other clients cannot bury this one. The backlog is measured against
+     * half of the client's rate, which is the share that events get. Floods have a backlog of their own, so they push out no other call.
      */
-    private boolean takeRelayed(int bytes, ReliableSender stream, SendPlan plan) {
-        relayedBytes =
-                stream.end() - stream.unsentBytes() >= relayedEnd ? 0 : Math.min(relayedBytes, stream.unsentBytes());
+    private boolean takeRelayed(Call call, ReliableSender stream, SendPlan plan) {
         long perSecond = Math.min(
                         plan.bytesPerSecond(),
                         scene.mirror.description().settings().budgetKbps() * (1000 / 8))
                 / 2;
-        if (relayedBytes > Math.max(LEAST_BACKLOG_BYTES, perSecond * (plan.isPathNarrow() ? 1 : BACKLOG_SECONDS))) {
-            return false;
+        boolean isFlood = call.caller() == Caller.FLOODER;
+        long limit = isFlood
+                ? Math.max(LEAST_FLOOD_BYTES, perSecond * (plan.isPathNarrow() ? 1 : BACKLOG_SECONDS))
+                : Math.max(LEAST_BACKLOG_BYTES, perSecond * BACKLOG_SECONDS);
+        return (isFlood ? floods : relayed).take(call.payload().length, sent(stream), stream.end(), limit);
+    }
+
+    /** Tells the client that it has missed calls, unless an earlier report has yet to be sent. */
+    private void reportGap(MulticastGap gap, ReliableSender stream) {
+        if (sent(stream) >= gapReportEnd) {
+            addMessage(gap.toMessage(), stream);
+            gapReportEnd = stream.end();
         }
-        relayedBytes += bytes;
-        relayedEnd = stream.end() + bytes;
-        return true;
+    }
+
+    private static long sent(ReliableSender stream) {
+        return stream.end() - stream.unsentBytes();
+    }
+
+    private static void addMessage(byte[] message, ReliableSender stream) {
+        stream.addKind(Events.MESSAGE, message, 0, message.length);
     }
 
     /** An actor may have a channel at both levels. The foreground's actors are marked, so that their calls are not added twice. */

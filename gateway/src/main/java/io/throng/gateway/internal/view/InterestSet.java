@@ -96,6 +96,28 @@ final class InterestSet {
         return radius;
     }
 
+    /** How far away an actor of this type could be and still get a channel, if it spawned now. It is negative if none would. */
+    double reachMetres(int typeId) {
+        ActorType type = scene.mirror.description().types().get(typeId);
+        if (type.minimumLevel() == level) {
+            return Double.POSITIVE_INFINITY;
+        } else if (places == 0
+                || type.movementFields() == 0
+                || !type.ranking().maximumLevel().includes(level)) {
+            return -1;
+        }
+        return isFull
+                ? radius
+                        * scene.crowd.weight(typeId)
+                        * scene.mirror.description().settings().metresPerUnit()
+                : Double.POSITIVE_INFINITY;
+    }
+
+    /** The slots that have a channel. The list is the scene's scratch space. */
+    IntArrayList held() {
+        return slotsOf(channels::open);
+    }
+
     boolean isShrunk() {
         return places < fullPlaces;
     }

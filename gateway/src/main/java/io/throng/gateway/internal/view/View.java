@@ -103,7 +103,7 @@ public final class View {
         midgroundChannels = midground.channels;
         viewpoint = new Viewpoint(scene, connectionId);
         unreliable = new UnreliableCalls(counters);
-        calls = new CallFeed(scene, foreground.channels, midground.channels, viewpoint, unreliable, counters);
+        calls = new CallFeed(scene, connectionId, foreground, midground.channels, viewpoint, unreliable, counters);
         blobs = new BlobFeed(scene, foreground.channels, connectionId, calls::isMember);
         downloads = new Downloads(link, mirror.description().transfers().chunksPerTick(), counters);
 
@@ -114,6 +114,12 @@ public final class View {
     /** Adds a message from the engine to the next tick's events. */
     public void onCall(Call call) {
         calls.add(call);
+        hasOwnEvents = true;
+    }
+
+    /** Adds the multicasts that the client missed in a break to the next tick's events. */
+    public void onReplay(MissedCalls missed) {
+        calls.onReplay(missed);
         hasOwnEvents = true;
     }
 

@@ -62,6 +62,10 @@ final class Viewpoint {
                 || !before.pins().equals(next.pins());
     }
 
+    boolean isPinned(long actorId) {
+        return focus.pins().contains(actorId);
+    }
+
     List<Long> livePins() {
         return focus.pins().isEmpty()
                 ? List.of()

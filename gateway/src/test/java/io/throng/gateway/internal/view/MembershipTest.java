@@ -47,7 +47,7 @@ class MembershipTest {
     }
 
     private void call(int group, int order) {
-        tickEvents.onMulticast(new Call(Audience.GROUP, group, order, true, false, new byte[0]));
+        tickEvents.onMulticast(new Call(Audience.GROUP, group, order, true, new byte[0]));
     }
 
     /** Returns the order of each call that the client gets. */

@@ -138,7 +138,7 @@ final class Playback {
         }
         if (tick % Math.max(1, screen.shown().description.settings().tickHz() / NOTICES_PER_SECOND) == 0
                 || (isShown && !cued.isEmpty())) {
-            changes.call(new Call(Audience.EVERYONE, 0, 0, true, false, reading.toMessage()));
+            changes.call(new Call(Audience.EVERYONE, 0, 0, true, reading.toMessage()));
         }
         screen.endTick(changes);
         links.forEach(link -> link.publish(changes, screen, tick, isNewScreen));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.sbe.Audience;
+import io.throng.link.internal.sbe.Caller;
 import io.throng.model.internal.messages.Messages;
 import io.throng.recording.internal.world.CopiedActor;
 import io.throng.recording.internal.world.Multicast;
@@ -106,7 +107,7 @@ public final class Screen {
                 isByLevel ? actor.slot() : 0,
                 order,
                 isReliable,
-                isReliable && call.caller() != null,
+                isReliable && call.caller() != null ? Caller.CLIENT : Caller.SERVER,
                 Messages.unnumbered(
                         Messages.UNNUMBERED_CALL,
                         Messages.call(call.actorId(), call.rpc(), call.argument(), call.caller())),

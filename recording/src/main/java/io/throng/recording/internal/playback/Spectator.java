@@ -87,6 +87,6 @@ final class Spectator {
     }
 
     private void send(DownlinkWriter out, byte[] message) {
-        out.call(new Call(Audience.SESSION, sessionId, Integer.MAX_VALUE, true, false, message));
+        out.call(new Call(Audience.SESSION, sessionId, Integer.MAX_VALUE, true, message));
     }
 }

@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 
 /**
@@ -50,14 +51,25 @@ public final class Audiences implements Invariant {
         }
     }
 
-    private record Sphere(Audience audience, Vector3 centre) {}
+    /**
+     * @param outsiders the players that were outside when the call was made, each with whether it has had a break since
+     * @param visitors the players that may have been inside at any time since
+     */
+    private record Sphere(Audience audience, Vector3 centre, Map<Integer, BooleanSupplier> outsiders, BitSet visitors) {
+        boolean reaches(int player) {
+            BooleanSupplier hasBroken = outsiders.get(player);
+            return hasBroken == null || (visitors.get(player) && hasBroken.getAsBoolean());
+        }
+    }
 
     private final Stage stage;
     private final Multicasts multicasts;
     private final Map<Integer, Audience> bySerial = new HashMap<>();
 
-    /** This tick's multicasts to a radius. They are measured against the viewpoints that the tick ends with. */
+    /** The multicasts to a radius. They are measured against the viewpoints that each tick ends with. */
     private final List<Sphere> spheres = new ArrayList<>();
+
+    private int spheresJudged;
 
     private final Runnable countHidden;
     private final Runnable countInside;
@@ -104,33 +116,39 @@ public final class Audiences implements Invariant {
 
     @Override
     public void onTickEnd() {
-        for (Sphere sphere : spheres) {
-            var outside = new BitSet();
-            for (Player player : stage.players) {
-                List<Vector3> places = player.openConnection().isEmpty()
-                        ? List.of()
-                        : player.outlook.locate(
-                                stage.truth, player.number, stage.moveDelayTicks() + CATCH_UP_TICKS, false);
-                if (places.isEmpty()) {
-                    continue;
-                }
-                // The viewpoint may lie between the places, but is no further from the first than this.
-                double doubt = MARGIN_METRES
-                        + places.stream()
-                                .mapToDouble(places.get(0)::distanceTo)
-                                .max()
-                                .orElseThrow();
-                double excess = places.get(0).distanceTo(sphere.centre) - CallKind.RADIUS_METRES;
-                if (excess > doubt) {
-                    outside.set(player.number);
-                    countOutside.run();
-                } else if (excess < -doubt && multicasts.expect(sphere.audience.call, player)) {
-                    countInside.run();
-                }
+        for (Player player : stage.players) {
+            List<Vector3> places = spheres.isEmpty() || player.openConnection().isEmpty()
+                    ? List.of()
+                    : player.outlook.locate(stage.truth, player.number, stage.moveDelayTicks() + CATCH_UP_TICKS, false);
+            // The viewpoint may lie between the places, but is no further from the first than this.
+            double doubt = MARGIN_METRES
+                    + places.stream()
+                            .mapToDouble(place -> places.get(0).distanceTo(place))
+                            .max()
+                            .orElse(Double.POSITIVE_INFINITY);
+            for (int i = 0; i < spheres.size(); i++) {
+                Sphere sphere = spheres.get(i);
+                double excess = places.isEmpty() ? 0 : places.get(0).distanceTo(sphere.centre) - CallKind.RADIUS_METRES;
+                judge(sphere, i >= spheresJudged, player, excess < -doubt, excess > doubt);
             }
-            sphere.audience.hears = player -> !outside.get(player);
         }
-        spheres.clear();
+        spheresJudged = spheres.size();
+    }
+
+    /** After a break, a call is judged again by where the client is then. That may be wherever it has been since the call. */
+    private void judge(Sphere sphere, boolean isNew, Player player, boolean isInside, boolean isOutside) {
+        if (isNew && isOutside) {
+            sphere.outsiders.put(player.number, multicasts.watchForBreak(player));
+            countOutside.run();
+        } else if (isNew && isInside && multicasts.expect(sphere.audience.call, player)) {
+            countInside.run();
+        }
+        if (!isOutside) {
+            sphere.visitors.set(player.number);
+        }
+        if (!isInside) {
+            multicasts.onOutOfReach(sphere.audience.call, player);
+        }
     }
 
     private void onLeavingServer(Audience audience) {
@@ -143,8 +161,10 @@ public final class Audiences implements Invariant {
         if (target.isHidden()) {
             countHidden.run();
         } else if (reach == CallKind.Target.RADIUS) {
-            spheres.add(new Sphere(
-                    audience, target.actor().pose().orElseThrow().inWorld().position()));
+            Vector3 centre = target.actor().pose().orElseThrow().inWorld().position();
+            var sphere = new Sphere(audience, centre, new HashMap<>(), new BitSet());
+            spheres.add(sphere);
+            audience.hears = sphere::reaches;
         }
     }
 }

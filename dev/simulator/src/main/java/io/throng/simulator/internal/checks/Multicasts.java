@@ -14,6 +14,7 @@ import io.throng.simulator.internal.stage.Stage;
 import io.throng.simulator.internal.stage.Violation;
 import io.throng.simulator.internal.truth.Call;
 import io.throng.simulator.internal.truth.Life;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,14 +22,15 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Checks that reliable multicasts run in the order that the server sent them, and reach every client that is sure to be in
- * their audience whatever the ranking. The server's multicasts to everyone or to a group must always arrive. Any other may be
- * lost if the client changes gateways, if its gateway resynchronises, or if a client made it and the gateway counted one as shed. So may one whose
- * actor is later hidden. A hidden actor's multicasts travel with its Client RPCs, so they always arrive, but in that order.
+ * their audience whatever the ranking, even if the client changes gateways or its gateway resynchronises. Such a break excuses only a call to
+ * a radius that the client has since left, and a call whose actor is later hidden. A call that a client made may also be missing if its
+ * receiver was told of a gap. A hidden actor's multicasts travel with its Client RPCs, so they always arrive, but in that order.
  */
 public final class Multicasts implements Invariant {
     private static final String PROMISE = "multicasts";
@@ -37,8 +39,11 @@ public final class Multicasts implements Invariant {
 
     private record Debt(Player player, Call call) {}
 
-    /** A call's place in the server's order, whether its actor was boosted, and how often each gateway had begun to resynchronise by then. */
-    private record Sending(int place, long atNs, boolean isBoosted, Map<Host, Long> resyncs) {}
+    /**
+     * A call's place in the server's order, whether its actor was boosted, who had a role toward that actor, and how often each gateway had
+     * begun to resynchronise by then.
+     */
+    private record Sending(int place, long atNs, boolean isBoosted, BitSet holders, Map<Host, Long> resyncs) {}
 
     /**
      * What decides whether a call may be missed.
@@ -46,8 +51,9 @@ public final class Multicasts implements Invariant {
      * @param isLogged whether the engine sends it again after a break
      * @param isPublished whether clients had been sent the actor before the call's tick
      * @param breaks the client's {@link #breaks} when the call was sent, or {@link #OUT_OF_STEP}
+     * @param gaps how many gaps the client had been told of by then
      */
-    private record Terms(boolean isLogged, boolean isPublished, long breaks) {}
+    private record Terms(boolean isLogged, boolean isPublished, long breaks, long gaps) {}
 
     private final Stage stage;
     private final Map<Integer, Sending> bySerial = new HashMap<>();
@@ -60,8 +66,11 @@ public final class Multicasts implements Invariant {
 
     private final Set<Call> fromHidden = new HashSet<>();
 
+    private final Runnable countAfterBreak;
+
     public Multicasts(Stage stage) {
         this.stage = stage;
+        countAfterBreak = stage.counts.checker("multicasts-across-a-break");
     }
 
     @Override
@@ -96,9 +105,10 @@ public final class Multicasts implements Invariant {
         }
 
         // A joiner's calls wait for the roster, and levels change meanwhile. A hidden actor's channel may close before
-        // its last calls.
+        // its last calls. A call is sent again to whoever had a role toward its actor, even if that role has ended.
         if (kind.target == CallKind.Target.FOREGROUND
                 && !sending.isBoosted
+                && !sending.holders.get(side)
                 && call.target().hidings() == call.hidings()
                 && player.isPlaying()
                 && !player.client().isReconnecting()
@@ -106,7 +116,10 @@ public final class Multicasts implements Invariant {
             throw new Violation(
                     PROMISE, call + " ran on " + player + ", which holds the actor in the " + actor.level());
         }
-        owed.remove(new Debt(player, call));
+        Terms terms = owed.remove(new Debt(player, call));
+        if (terms != null && terms.breaks != OUT_OF_STEP && terms.breaks != breaks(player)) {
+            countAfterBreak.run();
+        }
     }
 
     @Override
@@ -123,19 +136,33 @@ public final class Multicasts implements Invariant {
         return call.kind().isReliable && call.target().hidings() == call.hidings() && owe(call, player);
     }
 
+    /** The player may no longer be within the call's radius, so a replay may leave the call out. */
+    void onOutOfReach(Call call, Player player) {
+        owed.computeIfPresent(
+                new Debt(player, call), (debt, terms) -> new Terms(false, terms.isPublished, terms.breaks, terms.gaps));
+    }
+
+    /** Returns a test of whether the player has had a break from now on, or is in one already. */
+    BooleanSupplier watchForBreak(Player player) {
+        long before = breaksIfInStep(player);
+        return () -> breaks(player) != before;
+    }
+
     private boolean owe(Call call, Player player) {
-        boolean isInStep = player.isPlaying() && !player.client().isReconnecting() && isInStep(player);
-        owed.put(
-                new Debt(player, call),
-                new Terms(
-                        isLogged(call) && player.openConnection().isPresent(),
-                        call.target().isPublished(),
-                        isInStep ? breaks(player, call) : OUT_OF_STEP));
-        return isInStep;
+        var terms = new Terms(
+                player.openConnection().isPresent(),
+                call.target().isPublished(),
+                breaksIfInStep(player),
+                player.client().multicastGaps());
+        owed.put(new Debt(player, call), terms);
+        return terms.isLogged;
     }
 
     private static boolean isExcused(Debt debt, Terms terms) {
-        boolean hasBroken = breaks(debt.player, debt.call) != terms.breaks;
+        if (debt.call.caller() != SERVER && debt.player.client().multicastGaps() != terms.gaps) {
+            return true;
+        }
+        boolean hasBroken = breaks(debt.player) != terms.breaks;
         return debt.call.target().hidings() == debt.call.hidings()
                 ? hasBroken && !terms.isLogged
                 : hasBroken || !terms.isPublished;
@@ -164,6 +191,7 @@ public final class Multicasts implements Invariant {
                         bySerial.size(),
                         stage.simulation.nowNs(),
                         target.isBoosted(),
+                        (BitSet) target.holders().clone(),
                         stage.hosts.stream().collect(Collectors.toMap(host -> host, Multicasts::resyncs))));
         for (Player player : stage.players) {
             boolean isCertain = call.kind().target == CallKind.Target.GROUP
@@ -178,12 +206,10 @@ public final class Multicasts implements Invariant {
         }
     }
 
-    private static boolean isLogged(Call call) {
-        return call.caller() == SERVER
-                && (call.kind().target == CallKind.Target.GROUP
-                        || call.kind().target == CallKind.Target.EVERYONE
-                        || (call.kind().target == CallKind.Target.FOREGROUND
-                                && call.target().isBoosted()));
+    private long breaksIfInStep(Player player) {
+        return player.isPlaying() && !player.client().isReconnecting() && isInStep(player)
+                ? breaks(player)
+                : OUT_OF_STEP;
     }
 
     /** A resynchronisation is known to be over once a call that was sent after it began has run. */
@@ -192,10 +218,8 @@ public final class Multicasts implements Invariant {
         return resyncs(player.host()) == (last == null ? 0 : last.resyncs.getOrDefault(player.host(), 0L));
     }
 
-    private static long breaks(Player player, Call call) {
-        long shed =
-                call.caller() == SERVER ? 0 : player.host().gateway.counters().get(GatewayCounter.MULTICASTS_SHED);
-        return (long) player.moves() << 32 | (resyncs(player.host()) + shed);
+    private static long breaks(Player player) {
+        return (long) player.moves() << 32 | resyncs(player.host());
     }
 
     private static long resyncs(Host host) {

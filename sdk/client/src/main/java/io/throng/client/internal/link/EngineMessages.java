@@ -6,11 +6,16 @@ import io.throng.base.internal.counters.Counters;
 import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.messages.Mailbox;
 import io.throng.model.internal.messages.Messages;
+import io.throng.model.internal.messages.MulticastGap;
 import io.throng.model.internal.values.ActorId;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Handles the engine's messages to this client. Its state survives a change of gateway. */
 final class EngineMessages {
+    private static final Logger LOG = LoggerFactory.getLogger(EngineMessages.class);
+
     /**
      * Multicasts are acknowledged once a second. Keeping them for that long costs the engine less than an
      * acknowledgement of each.
@@ -38,7 +43,9 @@ final class EngineMessages {
 
     void onMessage(BitReader message, EarlyCalls early) {
         int kind = message.readInt(8);
-
+        if (kind == Messages.MULTICAST_GAP) {
+            onGap(message.readInt(8));
+        }
         if (kind >= Messages.FIRST_SKIPPED_UNNUMBERED) {
             return;
         }
@@ -51,7 +58,11 @@ final class EngineMessages {
             if (isNewMulticast(number)) {
                 lastMulticast = number;
                 owesMulticastAck = true;
-                listener.onCall(Messages.Call.read(message));
+                Messages.Call call = Messages.Call.read(message);
+                // A call on no actor is a mark, which only carries the serial.
+                if (call.actorId() != 0) {
+                    listener.onCall(call);
+                }
             }
         } else if (kind == Messages.DEPARTED) {
             int serial = message.readVarint();
@@ -101,6 +112,13 @@ final class EngineMessages {
     /** The last acknowledgement may have been lost. */
     void onResync() {
         owesMulticastAck = lastMulticast != 0;
+    }
+
+    private void onGap(int reason) {
+        counters.add(GameCounter.MULTICAST_GAPS);
+        if (Long.bitCount(counters.get(GameCounter.MULTICAST_GAPS)) == 1) {
+            LOG.warn("This client may have missed reliable multicasts: {}", MulticastGap.describe(reason));
+        }
     }
 
     private boolean isNewMulticast(int serial) {

@@ -20,6 +20,7 @@ import io.throng.model.Focus;
 import io.throng.model.GameMode;
 import io.throng.model.MorpheusActor;
 import io.throng.model.World;
+import io.throng.model.internal.counters.GameCounter;
 import io.throng.model.internal.focus.FocusChoice;
 import io.throng.model.internal.hosting.GameGuard;
 import io.throng.model.internal.hosting.Offloads;
@@ -193,6 +194,11 @@ public final class ClientRuntime implements ThrongClient {
     @Override
     public boolean isReconnecting() {
         return link().isReconnecting();
+    }
+
+    @Override
+    public long multicastGaps() {
+        return counters.get(GameCounter.MULTICAST_GAPS);
     }
 
     @Override

@@ -14,6 +14,7 @@ public enum GameCounter implements Counter {
     CALLS_WITHOUT_ACTOR,
     CALLS_WITHOUT_RECEIVER,
     CALLS_OUT_OF_ORDER,
+    MULTICAST_GAPS,
     OUTBOX_OVERFLOWS,
     GAME_EXCEPTIONS
 }

@@ -27,7 +27,7 @@ public final class Messages {
     /** Numbered, to a client: number, actor, the actor's count of corrections, values. */
     public static final int CORRECTION = 3;
 
-    /** A call without a number: a multicast, or an unreliable call in either direction. */
+    /** A call without a number: an unreliable call in either direction, or a multicast from a playback. */
     public static final int UNNUMBERED_CALL = 4;
 
     /** Numbered, to the engine: number, a {@link FocusValue}. */
@@ -57,7 +57,7 @@ public final class Messages {
     /** Numbered, to a client: number, the number of its call that was refused, and a {@link CallRefusal} in a byte. */
     public static final int REFUSED = 12;
 
-    /** Reliable, to a client: a serial and a {@link #call}. It is a multicast that the engine sends again after a break. */
+    /** Reliable, to a client: a serial and a {@link #call}. It is a multicast, which the engine sends again after a break. */
     public static final int LOGGED_MULTICAST = 13;
 
     /** Reliable, to the engine: the serial of the last {@link #LOGGED_MULTICAST} that the client has run. */
@@ -92,6 +92,9 @@ public final class Messages {
      * seconds from the start and the duration. A client that has no use for it skips it.
      */
     public static final int PLAYBACK = 193;
+
+    /** Reliable, from a gateway to a client that may have missed reliable multicasts: a {@link MulticastGap} in a byte. */
+    public static final int MULTICAST_GAP = 194;
 
     /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
     public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;
@@ -187,6 +190,11 @@ public final class Messages {
         out.writeVarint(serial);
         out.writeBytes(rest, 0, rest.length);
         return out.toBytes();
+    }
+
+    /** A whole {@link #LOGGED_MULTICAST} on no actor. It only moves a client on to this serial. */
+    public static byte[] multicastMark(int serial) {
+        return withSerial(LOGGED_MULTICAST, serial, call(0, 0, new byte[0], null));
     }
 
     /** The part of a refusal after its number. */

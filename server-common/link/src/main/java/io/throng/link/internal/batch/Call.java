@@ -1,6 +1,7 @@
 package io.throng.link.internal.batch;
 
 import io.throng.link.internal.sbe.Audience;
+import io.throng.link.internal.sbe.Caller;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target a session's id, an actor's slot or a group's id, depending on the audience; 0 for everyone
  * @param order the call's position among its tick's calls
- * @param isRelayed whether this is a client's reliable multicast, which a gateway drops for a receiver that is behind
- * @param sphere null unless the audience is a radius
+ * @param caller the server, unless this is a client's reliable multicast
+ * @param sphere a gateway is sent it only if the audience is a radius
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Call(
@@ -17,11 +18,13 @@ public record Call(
         int target,
         int order,
         boolean isReliable,
-        boolean isRelayed,
+        Caller caller,
         byte[] payload,
         @Nullable Sphere sphere) {
     /** A centre and a radius, in metres. */
     public record Sphere(double x, double y, double z, double radius) {
+        public static final Sphere NONE = new Sphere(0, 0, 0, 0);
+
         public boolean contains(double pointX, double pointY, double pointZ) {
             double dx = pointX - x;
             double dy = pointY - y;
@@ -30,7 +33,12 @@ public record Call(
         }
     }
 
-    public Call(Audience audience, int target, int order, boolean isReliable, boolean isRelayed, byte[] payload) {
-        this(audience, target, order, isReliable, isRelayed, payload, null);
+    /** A message from the server to an audience other than a radius. */
+    public Call(Audience audience, int target, int order, boolean isReliable, byte[] payload) {
+        this(audience, target, order, isReliable, Caller.SERVER, payload, null);
+    }
+
+    public Call withPayload(byte[] next) {
+        return new Call(audience, target, order, isReliable, caller, next, sphere);
     }
 }

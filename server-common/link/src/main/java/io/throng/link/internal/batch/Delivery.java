@@ -117,7 +117,7 @@ public record Delivery(
         out.writeInt(constant.ordinal(), Byte.SIZE);
     }
 
-    private static <T> void writeAll(BitWriter out, Collection<T> all, Consumer<T> write) {
+    static <T> void writeAll(BitWriter out, Collection<T> all, Consumer<T> write) {
         for (T each : all) {
             out.writeBit(true);
             write.accept(each);
@@ -125,7 +125,7 @@ public record Delivery(
         out.writeBit(false);
     }
 
-    private static <T, C extends Collection<T>> C readAll(BitReader in, C into, Supplier<T> read) {
+    static <T, C extends Collection<T>> C readAll(BitReader in, C into, Supplier<T> read) {
         while (in.readBit()) {
             into.add(read.get());
         }

@@ -20,6 +20,7 @@ import io.throng.link.internal.sbe.MessageHeaderDecoder;
 import io.throng.link.internal.sbe.OwnerDecoder;
 import io.throng.link.internal.sbe.PayloadPartDecoder;
 import io.throng.link.internal.sbe.RadiusCallDecoder;
+import io.throng.link.internal.sbe.ReplayDecoder;
 import io.throng.link.internal.sbe.SessionFocusDecoder;
 import io.throng.link.internal.sbe.SpawnDecoder;
 import io.throng.link.internal.sbe.StartPumpDecoder;
@@ -80,6 +81,8 @@ public final class DownlinkReader {
 
         default void onCall(Call call) {}
 
+        default void onReplay(Replay replay) {}
+
         default void onPayloadPart(int key, int size, int offset, byte[] part) {}
 
         default void onDropPayload(int key) {}
@@ -108,6 +111,7 @@ public final class DownlinkReader {
     private final SessionFocusDecoder focus = new SessionFocusDecoder();
     private final CallDecoder call = new CallDecoder();
     private final RadiusCallDecoder radiusCall = new RadiusCallDecoder();
+    private final ReplayDecoder replay = new ReplayDecoder();
     private final HiddenDecoder hidden = new HiddenDecoder();
     private final OwnerDecoder owner = new OwnerDecoder();
     private final DestroyDecoder destroy = new DestroyDecoder();
@@ -194,8 +198,9 @@ public final class DownlinkReader {
                         call.target(),
                         call.order(),
                         call.reliable() != 0,
-                        call.relayed() != 0,
-                        viewedBytes());
+                        call.caller(),
+                        viewedBytes(),
+                        null);
                 if (made.audience() == Audience.SESSION) {
                     sessions.onCall(made);
                 } else {
@@ -210,10 +215,15 @@ public final class DownlinkReader {
                         0,
                         radiusCall.order(),
                         radiusCall.reliable() != 0,
-                        radiusCall.relayed() != 0,
+                        radiusCall.caller(),
                         viewedBytes(),
                         new Call.Sphere(radiusCall.x(), radiusCall.y(), radiusCall.z(), radiusCall.radius())));
                 return radiusCall.limit();
+            }
+            case ReplayDecoder.TEMPLATE_ID -> {
+                replay.wrapAndApplyHeader(buffer, at, header).wrapValue(view);
+                sessions.onReplay(Replay.decode(viewedBytes()));
+                return replay.limit();
             }
             case HiddenDecoder.TEMPLATE_ID -> {
                 hidden.wrapAndApplyHeader(buffer, at, header);

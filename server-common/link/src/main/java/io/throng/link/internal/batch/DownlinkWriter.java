@@ -3,6 +3,7 @@ package io.throng.link.internal.batch;
 import io.throng.link.internal.sbe.AddressedEncoder;
 import io.throng.link.internal.sbe.AdmittedEncoder;
 import io.throng.link.internal.sbe.ArrayPatchEncoder;
+import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.BlobEncoder;
 import io.throng.link.internal.sbe.BoostedEncoder;
 import io.throng.link.internal.sbe.CallEncoder;
@@ -15,6 +16,7 @@ import io.throng.link.internal.sbe.MemberEncoder;
 import io.throng.link.internal.sbe.OwnerEncoder;
 import io.throng.link.internal.sbe.PayloadPartEncoder;
 import io.throng.link.internal.sbe.RadiusCallEncoder;
+import io.throng.link.internal.sbe.ReplayEncoder;
 import io.throng.link.internal.sbe.SessionFocusEncoder;
 import io.throng.link.internal.sbe.SpawnEncoder;
 import io.throng.link.internal.sbe.StartPumpEncoder;
@@ -47,6 +49,7 @@ public final class DownlinkWriter extends Batch {
     private final SessionFocusEncoder focus = new SessionFocusEncoder();
     private final CallEncoder call = new CallEncoder();
     private final RadiusCallEncoder radiusCall = new RadiusCallEncoder();
+    private final ReplayEncoder replay = new ReplayEncoder();
     private final HiddenEncoder hidden = new HiddenEncoder();
     private final OwnerEncoder owner = new OwnerEncoder();
     private final DestroyEncoder destroy = new DestroyEncoder();
@@ -177,12 +180,12 @@ public final class DownlinkWriter extends Batch {
 
     public void call(Call made) {
         Call.Sphere sphere = made.sphere();
-        if (sphere != null) {
+        if (sphere != null && made.audience() == Audience.RADIUS) {
             commit(radiusCall
                     .wrapAndApplyHeader(buffer, length, header)
                     .order(made.order())
                     .reliable((short) (made.isReliable() ? 1 : 0))
-                    .relayed((short) (made.isRelayed() ? 1 : 0))
+                    .caller(made.caller())
                     .x(sphere.x())
                     .y(sphere.y())
                     .z(sphere.z())
@@ -195,8 +198,13 @@ public final class DownlinkWriter extends Batch {
                 .target(made.target())
                 .order(made.order())
                 .reliable((short) (made.isReliable() ? 1 : 0))
-                .relayed((short) (made.isRelayed() ? 1 : 0))
+                .caller(made.caller())
                 .putPayload(made.payload(), 0, made.payload().length));
+    }
+
+    public void replay(Replay missed) {
+        byte[] value = missed.encode();
+        commit(replay.wrapAndApplyHeader(buffer, length, header).putValue(value, 0, value.length));
     }
 
     public void boosted(int[] slots) {

@@ -13,10 +13,12 @@ import io.throng.link.internal.batch.DownlinkReader;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.LevelReason;
 import io.throng.link.internal.batch.Outlet;
+import io.throng.link.internal.batch.Replay;
 import io.throng.link.internal.batch.UplinkReader;
 import io.throng.link.internal.batch.UplinkWriter;
 import io.throng.link.internal.batch.ValueReason;
 import io.throng.link.internal.sbe.Audience;
+import io.throng.link.internal.sbe.Caller;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.link.internal.sbe.HelloEncoder;
 import io.throng.model.DisconnectReason;
@@ -108,17 +110,18 @@ class LinkFormatTest {
                         "onOwner[7, 12]",
                         "onBoosted[[7, 9]]",
                         "onAddressed[7, 3, 13]",
-                        "onMulticast[[EVERYONE, 0, 1, true, true, [1, 2, 3], null]]",
-                        "onMulticast[[GROUP, 13, 2, false, false, [1, 2, 3], null]]",
-                        "onMulticast[[MIDGROUND, 7, 3, false, false, [1, 2, 3], null]]",
-                        "onMulticast[[FOREGROUND, 7, 4, true, false, [1, 2, 3], null]]",
-                        "onMulticast[[RADIUS, 0, 6, true, false, [1, 2, 3], Sphere[x=1.5, y=-2.0, z=3.0, radius=40.0]]]",
+                        "onMulticast[[EVERYONE, 0, 1, true, CLIENT, [1, 2, 3], null]]",
+                        "onMulticast[[GROUP, 13, 2, false, SERVER, [1, 2, 3], null]]",
+                        "onMulticast[[MIDGROUND, 7, 3, false, SERVER, [1, 2, 3], null]]",
+                        "onMulticast[[FOREGROUND, 7, 4, true, SERVER, [1, 2, 3], null]]",
+                        "onMulticast[[RADIUS, 0, 6, true, FLOODER, [1, 2, 3], Sphere[x=1.5, y=-2.0, z=3.0, radius=40.0]]]",
                         "onHidden[7, true]",
                         "onDestroy[7]",
                         "onAdmitted[14, 15]",
                         "onFocus[14, " + FocusValue.DEFAULT + "]",
                         "onMember[3, 14, 13, true]",
-                        "onCall[[SESSION, 14, 5, true, false, [1, 2, 3], null]]",
+                        "onCall[[SESSION, 14, 5, true, SERVER, [1, 2, 3], null]]",
+                        "onReplay[" + Arrays.deepToString((Object[]) shown(replay())) + "]",
                         "onPayloadPart[16, 17, 4, [1, 2]]",
                         "onPump[14, 18, 16, 4, 512]",
                         "onDropPayload[16]",
@@ -187,17 +190,18 @@ class LinkFormatTest {
 
         out.boosted(new int[] {7, 9});
         out.addressed(7, 3, 13);
-        out.call(new Call(Audience.EVERYONE, 0, 1, true, true, BYTES));
-        out.call(new Call(Audience.GROUP, 13, 2, false, false, BYTES));
-        out.call(new Call(Audience.MIDGROUND, 7, 3, false, false, BYTES));
-        out.call(new Call(Audience.FOREGROUND, 7, 4, true, false, BYTES));
-        out.call(new Call(Audience.RADIUS, 0, 6, true, false, BYTES, new Call.Sphere(1.5, -2, 3, 40)));
+        out.call(new Call(Audience.EVERYONE, 0, 1, true, Caller.CLIENT, BYTES, null));
+        out.call(new Call(Audience.GROUP, 13, 2, false, BYTES));
+        out.call(new Call(Audience.MIDGROUND, 7, 3, false, BYTES));
+        out.call(new Call(Audience.FOREGROUND, 7, 4, true, BYTES));
+        out.call(new Call(Audience.RADIUS, 0, 6, true, Caller.FLOODER, BYTES, new Call.Sphere(1.5, -2, 3, 40)));
         out.hidden(7, true);
         out.destroy(7);
         out.admitted(14, 15);
         out.focus(14, FocusValue.DEFAULT);
         out.member(3, 14, 13, true);
-        out.call(new Call(Audience.SESSION, 14, 5, true, false, BYTES));
+        out.call(new Call(Audience.SESSION, 14, 5, true, BYTES));
+        out.replay(replay());
         out.payloadPart(16, 17, 4, BYTES, 2);
         out.pump(14, 18, 16, 4, 512);
         out.dropPayload(16);
@@ -205,6 +209,14 @@ class LinkFormatTest {
         out.ended(14, DisconnectReason.KICKED, "bye");
         out.explain(20, 14, 7);
         return out;
+    }
+
+    private static Replay replay() {
+        var sphere = new Call.Sphere(1.5, -2, 3, 40);
+        return new Replay(
+                List.of(new Replay.Logged(21, Audience.RADIUS, 7, Caller.CLIENT, 10, 11, sphere, BYTES)),
+                List.of(new Replay.Departed(ActorId.of(7, 8), 9, BYTES)),
+                List.of(new Replay.Receiver(14, 20, 22, List.of(new Replay.Span(13, 19, 23)), 1000, true)));
     }
 
     private static String chunkOf(Batch batch) {
@@ -253,9 +265,17 @@ class LinkFormatTest {
                 call.target(),
                 call.order(),
                 call.isReliable(),
-                call.isRelayed(),
+                call.caller(),
                 call.payload(),
                 call.sphere()
+            };
+        }
+        if (argument instanceof Replay replay) {
+            // A record shows an array only by its identity.
+            return new Object[] {
+                replay.toString().replaceAll("\\[B@\\w+", ""),
+                replay.calls().get(0).message(),
+                replay.departed().get(0).message()
             };
         }
         if (argument instanceof BitReader reader) {
