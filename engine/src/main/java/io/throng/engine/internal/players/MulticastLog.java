@@ -36,7 +36,8 @@ public final class MulticastLog {
     /** Outlasts every failure of a server that a client survives, and the reconnection that follows. */
     private static final long SHORT_NS = Timeouts.SERVER_NS + 15_000_000_000L;
 
-    private static final long TRIM_EVERY_NS = 250_000_000;
+    private static final long TRIM_EVERY_NS = 1_000_000_000L;
+    private static final long TRIM_WHEN_FULL_NS = 250_000_000;
     private static final long MARK_WITHIN_NS = 1_000_000_000L;
     private static final long NEVER = Long.MAX_VALUE;
 
@@ -200,9 +201,9 @@ public final class MulticastLog {
         return owedBytes <= maxBytes && client.multicasts.lastLost <= client.multicasts.acknowledged;
     }
 
-    /** Ends a tick. Four times a second, this removes the entries that every client has passed, and those that exceed a bound. */
+    /** Ends a tick. About once a second, this removes the entries that every client has passed, and those that exceed a bound. */
     void onPublished(Supplier<Stream<ClientConnection>> clients, long gameNs) {
-        if (gameNs - trimmedNs < TRIM_EVERY_NS || queues.stream().allMatch(queue -> queue.entries.isEmpty())) {
+        if (!isTrimDue(gameNs - trimmedNs)) {
             return;
         }
         trimmedNs = gameNs;
@@ -224,6 +225,17 @@ public final class MulticastLog {
                 clients.get().forEach(client -> noteDropped(client, dropped, queue.equals(serverWide)));
             }
         }
+    }
+
+    /** A trim visits every client, so it is no more frequent than their acknowledgements unless a queue is full. */
+    private boolean isTrimDue(long sinceNs) {
+        for (int i = 0; i < queues.size(); i++) {
+            Queue queue = queues.get(i);
+            if (queue.bytes > 0 && sinceNs >= (queue.bytes > queue.maxBytes ? TRIM_WHEN_FULL_NS : TRIM_EVERY_NS)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A dropped call is still on its way through the client's gateway, so the loss matters only if the client later needs a replay. */

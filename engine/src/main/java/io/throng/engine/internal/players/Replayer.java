@@ -86,11 +86,17 @@ public final class Replayer {
                 calls, departed, clients.stream().map(Replayer::receiverOf).toList());
     }
 
-    /** Sends the destroyed actors of the calls that are sure to be for this client, with the values that only it may see. */
+    /**
+     * Sends the destroyed actors of the calls that are sure to be for this client, and those that were its own, with the values that
+     * this client may see.
+     */
     private static void sendDeparted(ClientConnection client, List<MulticastEntry> onDestroyed) {
-        lastSerials(
-                        onDestroyed,
-                        entry -> entry.isOwedTo(client) && !entry.actor().isHiddenFrom(client))
+        Predicate<MulticastEntry> isNeeded = entry -> entry.isOwedTo(client)
+                ? !entry.actor().isHiddenFrom(client)
+                : entry.call().isLocal()
+                        && client.equals(entry.actor().authority)
+                        && client.multicasts.awaits(entry.serial());
+        lastSerials(onDestroyed, isNeeded)
                 .forEach((actor, serial) -> client.route.send(
                         client, -1, true, Messages.departed(0, serial, Resender.imageOf(actor, client))));
     }
@@ -105,7 +111,8 @@ public final class Replayer {
 
     private static Replay.Departed departedOf(ServerActor actor, int lastSerial) {
         byte[] message = Messages.departed(0, lastSerial, Resender.imageOf(actor, null));
-        return new Replay.Departed(actor.id(), actor.actorClass.id(), message);
+        return new Replay.Departed(
+                actor.id(), actor.actorClass.id(), actor.authority == null ? 0 : actor.authority.id(), message);
     }
 
     private static Replay.Receiver receiverOf(ClientConnection client) {

@@ -21,6 +21,7 @@ public record Replay(List<Logged> calls, List<Departed> departed, List<Receiver>
         Delivery.writeAll(out, departed, actor -> {
             out.writeLong(actor.actorId);
             out.writeVarint(actor.type);
+            out.writeVarint(actor.authority);
             out.writeBlob(actor.message);
         });
         Delivery.writeAll(out, receivers, receiver -> receiver.write(out));
@@ -32,7 +33,9 @@ public record Replay(List<Logged> calls, List<Departed> departed, List<Receiver>
         return new Replay(
                 Delivery.readAll(in, new ArrayList<>(), () -> Logged.read(in)),
                 Delivery.readAll(
-                        in, new ArrayList<>(), () -> new Departed(in.readLong(), in.readVarint(), in.readBlob())),
+                        in,
+                        new ArrayList<>(),
+                        () -> new Departed(in.readLong(), in.readVarint(), in.readVarint(), in.readBlob())),
                 Delivery.readAll(in, new ArrayList<>(), () -> Receiver.read(in)));
     }
 
@@ -110,10 +113,11 @@ public record Replay(List<Logged> calls, List<Departed> departed, List<Receiver>
     /**
      * A destroyed actor.
      *
+     * @param authority the id of the connection that may not be sent this message, since it sees other values, or 0
      * @param message spawns the actor on a client for as long as its calls run
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Departed(long actorId, int type, byte[] message) {}
+    public record Departed(long actorId, int type, int authority, byte[] message) {}
 
     /**
      * A client that needs the calls whose serials are above {@code after} and at most {@code last}.
