@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * <p>In each frame, each pair has one table, so an actor is encoded about {@link MidgroundEncoder#MAX_ENCODINGS} times at most. A
  * popular pair's table is filled at once, and a rare pair's only as clients need it.
  *
- * <p>Filling a table takes ten times as long with the codebook as without. So the codebook is used only for the one or two recent
- * pairs that serve most clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, but
- * little of the gateway's time.
+ * <p>The codebook halves a delta, but filling a table takes several times as long with it as without. So it is used only for the recent
+ * pairs that serve many clients, and for the anchors that narrow paths follow. A few bad links then cost their own bandwidth, but little
+ * of the gateway's time.
  */
 final class MidgroundTables {
     static final int RECENT_PAIRS = Frames.RECENT - 2;
@@ -30,8 +30,14 @@ final class MidgroundTables {
     /** On each frame, a pair's count of uses decays by the count divided by this. */
     private static final int FORGETTING_DIVISOR = 8;
 
-    /** The second most used pair gets the codebook only if it has at least the first pair's uses divided by this. */
+    /** A pair gets the codebook if it has at least the most used pair's uses divided by this. */
     private static final int RARE_DIVISOR = 2;
+
+    /**
+     * A pair also gets the codebook if it serves a block for every this many actors in the world. That is about 220 clients among
+     * 10,000 actors, and filling the table then adds a twentieth to what those clients cost.
+     */
+    private static final int ACTORS_PER_CODED_BLOCK = 5;
 
     final AbsoluteRows absolute;
     final UpdateTable[] byPair = new UpdateTable[PAIRS];
@@ -52,9 +58,8 @@ final class MidgroundTables {
     private final MidgroundEncoder teacher;
 
     private final int[] uses = new int[PAIRS];
-    private int commonest;
-    private int nextCommonest;
-    private boolean isNextCommon;
+    private int usesForCodebook;
+    private int otherTaught;
     private int nextTaught;
 
     MidgroundTables(Mirror mirror, ActorCodecs codecs, Learner learner) {
@@ -74,8 +79,7 @@ final class MidgroundTables {
 
     @Nullable
     CodebookVersion codebookOf(int pair) {
-        boolean isCoded =
-                pair < RECENT_PAIRS ? pair == commonest || (pair == nextCommonest && isNextCommon) : isAnchor();
+        boolean isCoded = pair < RECENT_PAIRS ? uses[pair] >= usesForCodebook : isAnchor();
         return isCoded ? inUse : null;
     }
 
@@ -98,13 +102,13 @@ final class MidgroundTables {
             Arrays.fill(encoder.uses, 0);
         }
         inUse = learner.inUse();
-        commonest = mostUsed(-1);
-        nextCommonest = mostUsed(commonest);
-        isNextCommon = uses[nextCommonest] >= uses[commonest] / RARE_DIVISOR;
         for (int pair = 0; pair < PAIRS; pair++) {
             uses[pair] = uses[pair] * (FORGETTING_DIVISOR - 1) / FORGETTING_DIVISOR;
             isWhole[pair] = uses[pair] + 1 > FORGETTING_DIVISOR * ChannelEncoder.blocksWorthPackingAll(mirror);
         }
+        int commonest = mostUsed();
+        usesForCodebook = Math.min(
+                uses[commonest] / RARE_DIVISOR, FORGETTING_DIVISOR * mirror.slotLimit() / ACTORS_PER_CODED_BLOCK);
         // Teach the learner with the pairs that could use a codebook, even if no client uses them yet.
         teach(commonest + 1, commonest + 2);
         if (learner.isWeighing()) {
@@ -113,7 +117,9 @@ final class MidgroundTables {
         if (isAnchor()) {
             teach(Frames.ANCHOR_PERIOD, 2 * Frames.ANCHOR_PERIOD);
         } else {
-            teach(nextCommonest + 1, nextCommonest + 2);
+            otherTaught = (otherTaught + 1) % (RECENT_PAIRS - 1);
+            int other = otherTaught < commonest ? otherTaught : otherTaught + 1;
+            teach(other + 1, other + 2);
         }
     }
 
@@ -121,11 +127,11 @@ final class MidgroundTables {
         return frames.newest() % Frames.ANCHOR_PERIOD == 0;
     }
 
-    /** The most used recent pair other than {@code except}. The newest pair wins a tie. */
-    private int mostUsed(int except) {
-        int most = except == 0 ? 1 : 0;
-        for (int each = most + 1; each < RECENT_PAIRS; each++) {
-            most = each != except && uses[each] > uses[most] ? each : most;
+    /** The most used recent pair. The newest pair wins a tie. */
+    private int mostUsed() {
+        int most = 0;
+        for (int each = 1; each < RECENT_PAIRS; each++) {
+            most = uses[each] > uses[most] ? each : most;
         }
         return most;
     }
