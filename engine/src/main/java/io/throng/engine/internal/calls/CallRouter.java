@@ -69,7 +69,7 @@ public final class CallRouter {
             if (receivers.isEmpty()) {
                 return false;
             }
-            receivers = receivers.subList(0, 1);
+            receivers = receivers.size() == 1 ? receivers : receivers.subList(0, 1);
         }
         if (description.kind() == RpcDescription.Kind.GROUP && actor.isHidden()) {
             Group group = actor.handle.groupOfRpc(rpc);
@@ -180,6 +180,9 @@ public final class CallRouter {
     }
 
     void sendMentionedPrivateActors(Shape shape, byte[] value) {
+        if (!shape.hasReferences()) {
+            return;
+        }
         for (long id : References.in(shape, value)) {
             ServerActor mentioned = ActorId.isPrivate(id) ? actors.findLive(id) : null;
             if (mentioned != null) {

@@ -58,8 +58,7 @@ final class MoveValidator {
         Lead lead = changesBase ? leadAfter(target, proposed.parentKey() != 0, time.viewTime()) : null;
         double lateness = lead == null ? 0 : lead.lateness;
         int corrections = target.corrections;
-        boolean isAllowed =
-                guard.test(target.actor, () -> target.handle.allowsMove(proposed, clock.seconds() - lateness));
+        boolean isAllowed = passesGamesTest(target, proposed, clock.seconds() - lateness);
         // The game's test may have destroyed the actor or its new base, or moved the actor itself.
         if (!target.isAlive() || target.corrections != corrections) {
             return true;
@@ -80,6 +79,16 @@ final class MoveValidator {
             sendDeadline(client, target, time.stamp());
         }
         return true;
+    }
+
+    /** As {@link GameGuard#test}, but without making a closure for every move. */
+    private boolean passesGamesTest(ServerActor target, ActorValues proposed, double viewTime) {
+        try {
+            return target.handle.allowsMove(proposed, viewTime);
+        } catch (Throwable e) {
+            guard.report(target.actor, e);
+            return false;
+        }
     }
 
     private boolean mayStepOnto(ServerActor rider, int key) {

@@ -32,6 +32,7 @@ public final class WriteValidator {
     private final Counters counters;
     private final ActorValues[] proposedByType;
     private final BitSet present = new BitSet();
+    private final MoveTime moveTime = new MoveTime(MoveTime.NO_STAMP, MoveTime.NOT_CHOSEN, Double.NaN);
 
     public WriteValidator(
             List<ActorType> types,
@@ -95,7 +96,7 @@ public final class WriteValidator {
             }
             boolean isAllowed = proposed.type.properties().get(property).isMovement()
                     ? moves.onMove(
-                            client, target, proposed, MoveTime.read(in, hasParent(proposed.type), clock.seconds()))
+                            client, target, proposed, moveTime.read(in, hasParent(proposed.type), clock.seconds()))
                     : store(target, property, proposed);
             if (!target.isAlive()) {
                 return;

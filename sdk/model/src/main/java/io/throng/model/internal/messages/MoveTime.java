@@ -9,18 +9,25 @@ import io.throng.base.internal.bits.BitWriter;
  * <p>A <em>stamp</em> is the client's own clock in quarters of a millisecond, and wraps after about 8 s. The engine uses only the
  * differences between stamps, so the two clocks need not agree.
  *
- * @param stamp when the game made the move, or {@link #NO_STAMP}
- * @param spareMs {@link #NOT_CHOSEN}, unless the game moves several times a tick and its client chose this move for a deadline. Then
- *     it is how much older the chosen move would have been if the game's frames had fallen at the worst moments.
- * @param viewTime the game time at which the client saw the bases that it steps on and off, or NaN if the write names no parent
+ * <p>It is mutable so that the engine can {@link #read} every move into one instance. Whoever is passed one must not keep it.
  */
-public record MoveTime(int stamp, int spareMs, double viewTime) {
+public final class MoveTime {
     public static final int NO_STAMP = -1;
     public static final int NOT_CHOSEN = -1;
     public static final int STAMP_BITS = 15;
 
     private static final int STAMP_MASK = (1 << STAMP_BITS) - 1;
     private static final long STAMP_NS = 250_000;
+
+    private int stamp;
+    private int spareMs;
+    private double viewTime;
+
+    public MoveTime(int stamp, int spareMs, double viewTime) {
+        this.stamp = stamp;
+        this.spareMs = spareMs;
+        this.viewTime = viewTime;
+    }
 
     public static int stampOf(long timeNs) {
         return (int) Math.floorDiv(timeNs, STAMP_NS) & STAMP_MASK;
@@ -33,6 +40,24 @@ public record MoveTime(int stamp, int spareMs, double viewTime) {
 
     public static int plus(int stamp, long durationNs) {
         return (stamp + stampOf(durationNs)) & STAMP_MASK;
+    }
+
+    /** When the game made the move, or {@link #NO_STAMP}. */
+    public int stamp() {
+        return stamp;
+    }
+
+    /**
+     * {@link #NOT_CHOSEN}, unless the game moves several times a tick and its client chose this move for a deadline. Then it is how much
+     * older the chosen move would have been if the game's frames had fallen at the worst moments.
+     */
+    public int spareMs() {
+        return spareMs;
+    }
+
+    /** The game time at which the client saw the bases that it steps on and off, or NaN if the write names no parent. */
+    public double viewTime() {
+        return viewTime;
     }
 
     public boolean wantsDeadline() {
@@ -51,11 +76,11 @@ public record MoveTime(int stamp, int spareMs, double viewTime) {
     }
 
     /** A simple client may end its write with the values. {@code now} is the present game time. */
-    public static MoveTime read(BitReader in, boolean hasParent, double now) {
+    public MoveTime read(BitReader in, boolean hasParent, double now) {
         boolean hasStamp = in.remainingBits() > STAMP_BITS;
-        return new MoveTime(
-                hasStamp ? in.readInt(STAMP_BITS) : NO_STAMP,
-                (hasStamp && in.readBit() && in.remainingBits() >= 8) ? in.readInt(8) : NOT_CHOSEN,
-                hasParent && in.remainingBits() >= Integer.SIZE ? Messages.readViewTime(in, now) : Double.NaN);
+        stamp = hasStamp ? in.readInt(STAMP_BITS) : NO_STAMP;
+        spareMs = (hasStamp && in.readBit() && in.remainingBits() >= 8) ? in.readInt(8) : NOT_CHOSEN;
+        viewTime = hasParent && in.remainingBits() >= Integer.SIZE ? Messages.readViewTime(in, now) : Double.NaN;
+        return this;
     }
 }
