@@ -1,6 +1,5 @@
 package io.throng.model.internal.messages;
 
-import io.throng.base.internal.bits.BitWriter;
 import io.throng.base.internal.bits.MalformedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ public final class Mailbox {
     public static final int MAX_MESSAGES = 8192;
     public static final int MAX_BYTES = 1 << 20;
 
-    private static final int HEADER_BYTES = 6;
+    private static final byte[] NO_BODY = {};
 
     private final ArrayDeque<byte[]> unsent = new ArrayDeque<>();
 
@@ -37,13 +36,10 @@ public final class Mailbox {
         if (lastAdded - lastAcknowledged >= MAX_MESSAGES || outboxBytes + body.length > MAX_BYTES) {
             return false;
         }
-        var out = new BitWriter(HEADER_BYTES + body.length);
-        out.writeInt(kind, 8);
-        out.writeVarint(++lastAdded);
-        out.writeBytes(body, 0, body.length);
-        unsent.add(out.toBytes());
+        byte[] message = Messages.withSerial(kind, ++lastAdded, body);
+        unsent.add(message);
         mayHaveUnsent = true;
-        outboxBytes += out.byteLength();
+        outboxBytes += message.length;
         return true;
     }
 
@@ -66,10 +62,7 @@ public final class Mailbox {
             return null;
         }
         ackOwed = false;
-        var out = new BitWriter(HEADER_BYTES);
-        out.writeInt(Messages.ACK, 8);
-        out.writeVarint(lastHandled);
-        return out.toBytes();
+        return Messages.withSerial(Messages.ACK, lastHandled, NO_BODY);
     }
 
     public void repeatAck() {

@@ -99,6 +99,8 @@ public final class Messages {
     /** An unreliable call fits in one packet, since the loss of any piece would lose it. */
     public static final int MAX_UNRELIABLE_ARGUMENT_BYTES = 1000;
 
+    private static final ThreadLocal<BitWriter> SCRATCH = ThreadLocal.withInitial(BitWriter::new);
+
     private Messages() {}
 
     public static void writeWrite(
@@ -112,7 +114,7 @@ public final class Messages {
 
     /** A whole message of a kind that has no number. */
     public static byte[] unnumbered(int kind, byte[] body) {
-        var out = new BitWriter(1 + body.length);
+        BitWriter out = scratch();
         out.writeInt(kind, 8);
         out.writeBytes(body, 0, body.length);
         return out.toBytes();
@@ -120,7 +122,7 @@ public final class Messages {
 
     /** The part of a call after its kind and any number. Only the engine names a caller. */
     public static byte[] call(long actorId, int rpc, byte[] argument, @Nullable Connection caller) {
-        return writeCall(new BitWriter(), actorId, rpc, argument, caller);
+        return writeCall(scratch(), actorId, rpc, argument, caller);
     }
 
     /**
@@ -128,7 +130,7 @@ public final class Messages {
      * that the client had heard of.
      */
     public static byte[] callViewing(long actorId, int rpc, byte[] argument, double viewTime, int newestTick) {
-        var out = new BitWriter();
+        BitWriter out = scratch();
         writeViewTime(out, viewTime);
         out.writeInt(newestTick, 32);
         return writeCall(out, actorId, rpc, argument, null);
@@ -150,7 +152,7 @@ public final class Messages {
 
     /** The part of a {@link #MOVE_DEADLINE} message after its kind. */
     public static byte[] moveDeadline(int stamp) {
-        var out = new BitWriter();
+        BitWriter out = scratch();
         out.writeInt(stamp, MoveTime.STAMP_BITS);
         return out.toBytes();
     }
@@ -159,6 +161,11 @@ public final class Messages {
     public static double readViewTime(BitReader in, double now) {
         long nowMs = Math.round(now * 1000);
         return (nowMs + (in.readInt(32) - (int) nowMs)) / 1000.0;
+    }
+
+    /** An empty writer for one of the frequent messages, which then cost only their own array. The next call on this thread reuses it. */
+    private static BitWriter scratch() {
+        return SCRATCH.get().clear();
     }
 
     private static byte[] writeCall(
@@ -183,9 +190,9 @@ public final class Messages {
         return out.toBytes();
     }
 
-    /** A whole message of a kind that starts with the serial of a logged multicast. */
+    /** A whole message of a kind that starts with a number, such as its own or the serial of a logged multicast. */
     public static byte[] withSerial(int kind, int serial, byte[] rest) {
-        var out = new BitWriter();
+        BitWriter out = scratch();
         out.writeInt(kind, 8);
         out.writeVarint(serial);
         out.writeBytes(rest, 0, rest.length);
