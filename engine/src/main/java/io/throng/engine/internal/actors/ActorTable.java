@@ -212,8 +212,8 @@ public final class ActorTable {
     /** Frees the slots of destroyed actors. Call this after the tick has published their destruction. */
     public void endTick() {
         nearby.onTick();
-        shared.freeSlots(journal::onFreed);
-        privates.freeSlots(journal::onFreed);
+        shared.freeSlots(journal);
+        privates.freeSlots(journal);
     }
 
     public @Nullable ServerActor findLive(long id) {

@@ -35,8 +35,9 @@ public final class History {
         frame = frameOf(tick).length == last.length ? frameOf(tick) : new int[last.length];
         frames[tick % frames.length] = frame;
         System.arraycopy(last, 0, frame, 0, last.length);
-        jumped.forEachInt(at -> frame[at] &= ~JUMPED);
-        jumped.clear();
+        while (!jumped.isEmpty()) {
+            frame[jumped.popInt()] &= ~JUMPED;
+        }
     }
 
     /** Records an actor that rides on nothing, so that its fields are already its pose in the world. */
@@ -81,9 +82,11 @@ public final class History {
 
     /** Call this once the tick's poses have all been recorded. */
     public void end() {
-        teleported.forEachInt(slot -> jumped.addInt(place(slot) + 4));
-        teleported.clear();
-        jumped.forEachInt(at -> frame[at] |= JUMPED);
+        while (!teleported.isEmpty()) {
+            int at = place(teleported.popInt()) + 4;
+            frame[at] |= JUMPED;
+            jumped.addInt(at);
+        }
     }
 
     /**

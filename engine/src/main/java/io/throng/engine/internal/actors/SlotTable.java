@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -67,7 +66,10 @@ final class SlotTable {
         live--;
     }
 
-    void freeSlots(Consumer<ServerActor> onFreed) {
+    void freeSlots(ActorJournal journal) {
+        if (destroyed.isEmpty()) {
+            return;
+        }
         destroyed.removeIf(actor -> {
             if (actor.isHeld()) {
                 return false;
@@ -76,7 +78,7 @@ final class SlotTable {
             slots[index] = null;
             taken.clear(index);
             lowestFree = Math.min(lowestFree, index);
-            onFreed.accept(actor);
+            journal.onFreed(actor);
             return true;
         });
     }

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
 
 /**
  * The producers' side of the ring. No method blocks. One thread offers ticks and gateways' input, and any thread may
@@ -21,6 +22,7 @@ public final class Inbox {
     private static final int RING_SLOTS = 512;
     private static final int MAX_QUEUED_TICKS = 4;
     private static final int MAX_QUEUED_TASKS = 64;
+    private static final int MAX_USUAL_BYTES = 16 * 1024;
 
     // The wait strategy is never used, since the consumer polls.
     final RingBuffer<Event> ring = RingBuffer.createMultiProducer(Event::new, RING_SLOTS, new BusySpinWaitStrategy());
@@ -30,6 +32,9 @@ public final class Inbox {
     private final long tickNs;
     private long nextTickNs;
     private long skippedTicks;
+
+    /** The room that every slot is given for a message. */
+    private int usualBytes;
 
     Inbox(long tickNs, long nowNs) {
         this.tickNs = tickNs;
@@ -73,7 +78,11 @@ public final class Inbox {
 
     public void offerMessage(DirectBuffer buffer, int offset, int length, long nowNs) {
         long sequence = claim(Event.Kind.MESSAGE, nowNs, length);
-        ring.get(sequence).message.putBytes(0, buffer, offset, length);
+        ExpandableArrayBuffer message = ring.get(sequence).message;
+        // Otherwise each slot would grow only when a long message happened to fall in it, which goes on for minutes.
+        usualBytes = Math.max(usualBytes, Math.min(length, MAX_USUAL_BYTES));
+        message.checkLimit(usualBytes);
+        message.putBytes(0, buffer, offset, length);
         ring.publish(sequence);
     }
 

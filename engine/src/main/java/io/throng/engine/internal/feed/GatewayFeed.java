@@ -6,13 +6,11 @@ import io.throng.engine.internal.players.ClientConnection;
 import io.throng.engine.internal.players.Route;
 import io.throng.link.internal.batch.Backlog;
 import io.throng.link.internal.batch.Batch;
-import io.throng.link.internal.batch.Call;
 import io.throng.link.internal.batch.Delivery;
 import io.throng.link.internal.batch.DownlinkWriter;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.batch.Replay;
 import io.throng.link.internal.batch.UplinkReader;
-import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.ChunkKind;
 import io.throng.model.DisconnectReason;
 import io.throng.model.Payload;
@@ -227,7 +225,7 @@ final class GatewayFeed implements Route, UplinkReader.Listener {
     @Override
     public void send(ClientConnection connection, int order, boolean isReliable, byte[] message) {
         if (stage == Stage.STREAMING) {
-            own.call(new Call(Audience.SESSION, connection.sessionId(), order, isReliable, message));
+            own.sessionCall(connection.sessionId(), order, isReliable, message);
         }
     }
 

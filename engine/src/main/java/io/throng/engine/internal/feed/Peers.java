@@ -4,16 +4,19 @@ import io.throng.base.internal.limits.AwakeClock;
 import io.throng.base.internal.limits.Timeouts;
 import io.throng.link.internal.batch.Outlet;
 import io.throng.link.internal.terms.Notice;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.Iterator;
 import org.agrona.DirectBuffer;
+import org.agrona.ExpandableArrayBuffer;
+import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The gateways and following engines that are linked to this engine, whatever its role. It tells them its standing. */
 public final class Peers {
-    private final Map<Long, Peer> peers = new LinkedHashMap<>();
+    private final Long2ObjectHashMap<Peer> peers = new Long2ObjectHashMap<>();
     private final AwakeClock clock;
+    private final ExpandableArrayBuffer encoded = new ExpandableArrayBuffer();
     private Notice.Standing standing = Notice.Standing.NONE;
+    private int encodedLength = standing.encode(encoded);
     private boolean isAnyOwed;
 
     public Peers(long nowNs) {
@@ -22,7 +25,7 @@ public final class Peers {
 
     /** The peer has dialled, for the first time or again. */
     public void onLinked(long id, Outlet link, long nowNs) {
-        Peer peer = peers.computeIfAbsent(id, Peer::new);
+        Peer peer = peerOf(id);
         if (peer.link != null) {
             peer.link.close();
         }
@@ -43,7 +46,7 @@ public final class Peers {
 
     /** An outlet that leads to the peer's present link, and refuses messages while there is none. Closing it forgets the peer. */
     public Outlet outletOf(long id) {
-        return peers.computeIfAbsent(id, Peer::new);
+        return peerOf(id);
     }
 
     public void onHeard(long id, long nowNs) {
@@ -67,6 +70,7 @@ public final class Peers {
     public void setStanding(Notice.Standing next) {
         if (!next.equals(standing)) {
             standing = next;
+            encodedLength = next.encode(encoded);
             peers.values().forEach(peer -> peer.isOwed = peer.hasInquired);
             isAnyOwed = true;
         }
@@ -76,7 +80,7 @@ public final class Peers {
         if (isAnyOwed) {
             isAnyOwed = false;
             for (Peer peer : peers.values()) {
-                peer.isOwed = peer.isOwed && !standing.offerTo(peer);
+                peer.isOwed = peer.isOwed && !peer.offer(encoded, 0, encodedLength);
                 isAnyOwed |= peer.isOwed;
             }
         }
@@ -84,10 +88,17 @@ public final class Peers {
 
     public void dropSilent(long nowNs) {
         long awakeNs = clock.advanceTo(nowNs);
-        peers.values().stream()
-                .filter(peer -> awakeNs - peer.heardNs > Timeouts.SERVER_NS)
-                .toList()
-                .forEach(Peer::close);
+        for (Iterator<Peer> each = peers.values().iterator(); each.hasNext(); ) {
+            Peer peer = each.next();
+            if (awakeNs - peer.heardNs > Timeouts.SERVER_NS) {
+                each.remove();
+                peer.close();
+            }
+        }
+    }
+
+    private Peer peerOf(long id) {
+        return peers.computeIfAbsent(id, (long key) -> new Peer(key));
     }
 
     private final class Peer implements Outlet {
@@ -115,7 +126,9 @@ public final class Peers {
                 link.close();
                 link = null;
             }
-            peers.remove(id, this);
+            if (equals(peers.get(id))) {
+                peers.remove(id);
+            }
         }
     }
 }

@@ -24,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.agrona.collections.Int2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,9 @@ public final class ConnectionTable {
 
     /** The lingering connections, by token: the server has ended them, but their gateways are still delivering the last calls. */
     private final Map<Long, ClientConnection> lingering = new LinkedHashMap<>();
+
+    private final Supplier<Stream<ClientConnection>> listeners =
+            () -> Stream.concat(open.values().stream(), lingering.values().stream());
 
     final Set<ClientConnection> transferring = new LinkedHashSet<>();
 
@@ -219,8 +223,7 @@ public final class ConnectionTable {
 
     /** The tick has been published. */
     public void onPublished() {
-        multicasts.onPublished(
-                () -> Stream.concat(open.values().stream(), lingering.values().stream()), clock.gameNs());
+        multicasts.onPublished(listeners, clock.gameNs());
     }
 
     public @Nullable ClientConnection find(int id) {
@@ -269,9 +272,25 @@ public final class ConnectionTable {
             connection.touch();
             admissions.onLeft(connection);
         }
-        toFlush.removeIf(connection -> !connection.outbound.flush());
-        leaving.addAll(dismissed);
-        dismissed.clear();
+        flushAll();
+        if (!dismissed.isEmpty()) {
+            leaving.addAll(dismissed);
+            dismissed.clear();
+        }
+    }
+
+    /** Keeps the connections that have more for the next tick. */
+    private void flushAll() {
+        int kept = 0;
+        for (int i = 0; i < toFlush.size(); i++) {
+            ClientConnection connection = toFlush.get(i);
+            if (connection.outbound.flush()) {
+                toFlush.set(kept++, connection);
+            }
+        }
+        while (toFlush.size() > kept) {
+            toFlush.remove(toFlush.size() - 1);
+        }
     }
 
     /**

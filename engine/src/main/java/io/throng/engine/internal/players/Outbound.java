@@ -224,7 +224,8 @@ public final class Outbound {
             privates.takeValues(connection.mailbox.outboxBytes(), !connection.isOpen)
                     .ifPresent(body -> send(0, Messages.PRIVATE, body));
         }
-        for (Queued message : queued) {
+        for (int i = 0; i < queued.size(); i++) {
+            Queued message = queued.get(i);
             if (isUnreliable(message.kind)) {
                 connection.route.send(
                         connection, message.order, false, Messages.unnumbered(message.kind, message.body));

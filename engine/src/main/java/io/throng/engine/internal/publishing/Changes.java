@@ -218,18 +218,26 @@ public final class Changes implements ActorListener {
         out.tick(tick);
         publishedTick = tick;
         history.begin(tick);
-        for (ServerActor actor : spawned) {
+        for (int i = 0; i < spawned.size(); i++) {
+            ServerActor actor = spawned.get(i);
             repeatAngles(actor);
             publish(out, actor);
         }
         playMoves(tick);
         fields.drainTo(out, history);
-        changed.forEach(actor -> publishChanges(out, actor));
-        actors.rides.riders().forEach(history::record);
+        if (!changed.isEmpty()) {
+            changed.forEach(actor -> publishChanges(out, actor));
+        }
+        if (!actors.rides.riders().isEmpty()) {
+            actors.rides.riders().forEach(history::record);
+        }
         history.end();
 
-        multicasts.forEach(out::call);
-        for (ServerActor actor : destroyed) {
+        for (int i = 0; i < multicasts.size(); i++) {
+            out.call(multicasts.get(i));
+        }
+        for (int i = 0; i < destroyed.size(); i++) {
+            ServerActor actor = destroyed.get(i);
             out.destroy(actor.slot());
             markGone(actor);
         }

@@ -18,12 +18,14 @@ public final class GameLoop {
 
     private final GameMode game;
     private final WorldParts parts;
+    private final Runnable tickGame;
     private boolean isStopping;
     private boolean isPaused;
 
     GameLoop(GameMode game, WorldParts parts) {
         this.game = game;
         this.parts = parts;
+        tickGame = () -> game.tick(parts.facade, tickSeconds());
     }
 
     /** Starts the game on the calling thread, which becomes the world's thread. Throws if the game's {@code start} throws. */
@@ -80,10 +82,9 @@ public final class GameLoop {
         if (isPaused) {
             parts.timers.setTime(clock.gameNs());
         } else if (!isStopping) {
-            double seconds = 1.0 / clock.tickHz();
             parts.timers.advanceTo(clock.gameNs());
-            parts.guard.run("GameMode.tick", () -> game.tick(parts.facade, seconds));
-            parts.actors.tick(seconds);
+            parts.guard.run("GameMode.tick", tickGame);
+            parts.actors.tick(tickSeconds());
         }
         parts.connections.endTick();
         parts.router.endTick();
@@ -110,6 +111,10 @@ public final class GameLoop {
     /** Runs the game's last hook. */
     public void stopGame() {
         parts.guard.run("GameMode.stop", () -> game.stop(parts.facade));
+    }
+
+    private double tickSeconds() {
+        return 1.0 / parts.clock.tickHz();
     }
 
     boolean isStopping() {

@@ -7,6 +7,7 @@ import io.throng.link.internal.sbe.Audience;
 import io.throng.link.internal.sbe.BlobEncoder;
 import io.throng.link.internal.sbe.BoostedEncoder;
 import io.throng.link.internal.sbe.CallEncoder;
+import io.throng.link.internal.sbe.Caller;
 import io.throng.link.internal.sbe.DestroyEncoder;
 import io.throng.link.internal.sbe.DropPayloadEncoder;
 import io.throng.link.internal.sbe.EndedEncoder;
@@ -194,13 +195,23 @@ public final class DownlinkWriter extends Batch {
                     .putPayload(made.payload(), 0, made.payload().length));
             return;
         }
+        writeCall(made.audience(), made.target(), made.order(), made.isReliable(), made.caller(), made.payload());
+    }
+
+    /** Writes the server's message for one client, without making a {@link Call} for it. */
+    public void sessionCall(int sessionId, int order, boolean isReliable, byte[] payload) {
+        writeCall(Audience.SESSION, sessionId, order, isReliable, Caller.SERVER, payload);
+    }
+
+    private void writeCall(
+            Audience audience, int target, int order, boolean isReliable, Caller caller, byte[] payload) {
         commit(call.wrapAndApplyHeader(buffer, length, header)
-                .audience(made.audience())
-                .target(made.target())
-                .order(made.order())
-                .reliable((short) (made.isReliable() ? 1 : 0))
-                .caller(made.caller())
-                .putPayload(made.payload(), 0, made.payload().length));
+                .audience(audience)
+                .target(target)
+                .order(order)
+                .reliable((short) (isReliable ? 1 : 0))
+                .caller(caller)
+                .putPayload(payload, 0, payload.length));
     }
 
     public void replay(Replay missed) {

@@ -42,8 +42,13 @@ public sealed interface Notice {
         if (length < MessageHeaderDecoder.ENCODED_LENGTH) {
             return null;
         }
+        // Nearly every message is a chunk, and this tells one without making a decoder.
+        int templateAt = offset + MessageHeaderDecoder.templateIdEncodingOffset();
+        if (buffer.getShort(templateAt, MessageHeaderDecoder.BYTE_ORDER) == ChunkDecoder.TEMPLATE_ID) {
+            return null;
+        }
         var header = new MessageHeaderDecoder().wrap(buffer, offset);
-        if (header.templateId() == ChunkDecoder.TEMPLATE_ID || header.schemaId() != ChunkDecoder.SCHEMA_ID) {
+        if (header.schemaId() != ChunkDecoder.SCHEMA_ID) {
             return null;
         }
         try {
