@@ -134,6 +134,21 @@ TEST(a_logged_multicast_runs_once_and_a_departed_actor_leaves_its_slot_alone) {
     rig_finish(&r);
 }
 
+TEST(a_mark_is_acknowledged_and_a_gap_is_counted) {
+    rig r;
+    stage_join(&r);
+    stage_event(&r, "06 c2 00");
+    stage_event(&r, "06 0d 07 0000 00 00");
+    stage_end(&r);
+    rig_frame(&r, FRAME);
+    CHECK_LOG(&r, "");
+    CHECK_SENT(&r, "060e07");
+    throng_stats stats;
+    throng_get_stats(r.client, &stats);
+    CHECK_EQUAL(stats.multicast_gaps, 1);
+    rig_finish(&r);
+}
+
 static const char ABC_ID[] = "eacf018fbf1678ba2322ae5dde4041419c7a1796a36103b0ad1500f261ff10b403000080";
 
 static void check_wants(rig *r, const char *before, const char *after) {

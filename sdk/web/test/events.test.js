@@ -32,6 +32,17 @@ test('a multicast to the midground runs on an actor there', () => {
   assert.deepEqual(gateway.actor(1).type.rpcs.map(({ kind }) => kind), ['multicast-to-midground', 'multicast-to-group']);
 });
 
+test('a mark runs nothing, and the page is told why it may have missed multicasts', () => {
+  const gateway = new Gateway().join(EVENT_TYPES);
+  const heard = [];
+  gateway.session.world.events.on('call', ({ name }) => heard.push(name));
+  gateway.session.world.events.on('gap', (reason) => heard.push(reason));
+  const message = (kind) => new Writer().bits(6, 8).bits(kind, 8);
+  const mark = message(13).varint(7).actor({ slot: 0, generation: 0 }).varint(0).varint(0);
+  gateway.sendTick(mark, ...[0, 1, 9].map((code) => message(194).bits(code, 8)));
+  assert.deepEqual(heard, ['slow-link', 'long-break', 'unknown']);
+});
+
 test("a call claims the newest tick, then the foreground's time once the crowd is drawn, or a time that it is given", () => {
   const gateway = new Gateway().join();
   const { world, clock } = gateway.session;

@@ -89,8 +89,8 @@ public final class MulticastLog {
                         call.audience(),
                         call.audience() == Audience.GROUP ? call.target() : actor.slot(),
                         call.caller(),
-                        actor.authority == null ? 0 : actor.authority.id(),
-                        actor.owningConnection().map(Connection::id).orElse(0),
+                        authorityOf(actor),
+                        ownerOf(actor),
                         Objects.requireNonNullElse(call.sphere(), Call.Sphere.NONE),
                         message),
                 gameNs,
@@ -100,6 +100,14 @@ public final class MulticastLog {
         boolean isSentToAll = call.audience() == Audience.EVERYONE && call.caller() == Caller.SERVER;
         markDueNs = isSentToAll ? NEVER : Math.min(markDueNs, gameNs + MARK_WITHIN_NS);
         return call.withPayload(message);
+    }
+
+    static int authorityOf(ServerActor actor) {
+        return actor.authority == null ? 0 : actor.authority.id();
+    }
+
+    static int ownerOf(ServerActor actor) {
+        return actor.owningConnection().map(Connection::id).orElse(0);
     }
 
     /** Call it in order of serial. */

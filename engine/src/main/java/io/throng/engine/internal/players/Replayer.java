@@ -94,7 +94,7 @@ public final class Replayer {
         Predicate<MulticastEntry> isNeeded = entry -> entry.isOwedTo(client)
                 ? !entry.actor().isHiddenFrom(client)
                 : entry.call().isLocal()
-                        && client.equals(entry.actor().authority)
+                        && entry.actor().roles(client) != 0
                         && client.multicasts.awaits(entry.serial());
         lastSerials(onDestroyed, isNeeded)
                 .forEach((actor, serial) -> client.route.send(
@@ -112,7 +112,11 @@ public final class Replayer {
     private static Replay.Departed departedOf(ServerActor actor, int lastSerial) {
         byte[] message = Messages.departed(0, lastSerial, Resender.imageOf(actor, null));
         return new Replay.Departed(
-                actor.id(), actor.actorClass.id(), actor.authority == null ? 0 : actor.authority.id(), message);
+                actor.id(),
+                actor.actorClass.id(),
+                MulticastLog.authorityOf(actor),
+                MulticastLog.ownerOf(actor),
+                message);
     }
 
     private static Replay.Receiver receiverOf(ClientConnection client) {

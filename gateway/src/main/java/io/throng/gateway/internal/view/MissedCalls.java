@@ -95,7 +95,7 @@ public final class MissedCalls {
                 bytesLeft[call.caller().value()] -= call.message().length;
             }
             messages.add(call.message());
-            if (gone != null && gone.authority() != connectionId && departed.add(gone)) {
+            if (gone != null && gone.isFor(connectionId) && departed.add(gone)) {
                 bytesLeft[call.caller().value()] -= gone.message().length;
             }
         }

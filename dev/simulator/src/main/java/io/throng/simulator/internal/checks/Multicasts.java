@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -40,10 +41,11 @@ public final class Multicasts implements Invariant {
     private record Debt(Player player, Call call) {}
 
     /**
-     * A call's place in the server's order, whether its actor was boosted, who had a role toward that actor, and how often each gateway had
+     * A call's place in the server's order, whether its actor was boosted, who had a role toward that actor, who was connected, and how often each gateway had
      * begun to resynchronise by then.
      */
-    private record Sending(int place, long atNs, boolean isBoosted, BitSet holders, Map<Host, Long> resyncs) {}
+    private record Sending(
+            int place, long atNs, boolean isBoosted, BitSet holders, List<Player> connected, Map<Host, Long> resyncs) {}
 
     /**
      * What decides whether a call may be missed.
@@ -133,7 +135,12 @@ public final class Multicasts implements Invariant {
 
     /** Notes that a multicast to a radius is for this player. Returns false if it need not arrive even so. */
     boolean expect(Call call, Player player) {
-        return call.kind().isReliable && call.target().hidings() == call.hidings() && owe(call, player);
+        boolean isOwed = call.kind().isReliable && call.target().hidings() == call.hidings() && owe(call, player);
+        // A player who is admitted later in the call's tick gets it, but not after a break.
+        if (isOwed && !requireNonNull(bySerial.get(call.serial())).connected.contains(player)) {
+            onOutOfReach(call, player);
+        }
+        return isOwed;
     }
 
     /** The player may no longer be within the call's radius, so a replay may leave the call out. */
@@ -192,6 +199,9 @@ public final class Multicasts implements Invariant {
                         stage.simulation.nowNs(),
                         target.isBoosted(),
                         (BitSet) target.holders().clone(),
+                        stage.players.stream()
+                                .filter(player -> player.openConnection().isPresent())
+                                .toList(),
                         stage.hosts.stream().collect(Collectors.toMap(host -> host, Multicasts::resyncs))));
         for (Player player : stage.players) {
             boolean isCertain = call.kind().target == CallKind.Target.GROUP

@@ -22,6 +22,7 @@ public record Replay(List<Logged> calls, List<Departed> departed, List<Receiver>
             out.writeLong(actor.actorId);
             out.writeVarint(actor.type);
             out.writeVarint(actor.authority);
+            out.writeVarint(actor.owner);
             out.writeBlob(actor.message);
         });
         Delivery.writeAll(out, receivers, receiver -> receiver.write(out));
@@ -35,7 +36,8 @@ public record Replay(List<Logged> calls, List<Departed> departed, List<Receiver>
                 Delivery.readAll(
                         in,
                         new ArrayList<>(),
-                        () -> new Departed(in.readLong(), in.readVarint(), in.readVarint(), in.readBlob())),
+                        () -> new Departed(
+                                in.readLong(), in.readVarint(), in.readVarint(), in.readVarint(), in.readBlob())),
                 Delivery.readAll(in, new ArrayList<>(), () -> Receiver.read(in)));
     }
 
@@ -113,11 +115,15 @@ public record Replay(List<Logged> calls, List<Departed> departed, List<Receiver>
     /**
      * A destroyed actor.
      *
-     * @param authority the id of the connection that may not be sent this message, since it sees other values, or 0
      * @param message spawns the actor on a client for as long as its calls run
      */
     @SuppressWarnings("ArrayRecordComponent")
-    public record Departed(long actorId, int type, int authority, byte[] message) {}
+    public record Departed(long actorId, int type, int authority, int owner, byte[] message) {
+        /** A client that had a role toward the actor sees other values, so the engine sends it a message of its own. */
+        public boolean isFor(int connectionId) {
+            return connectionId != authority && connectionId != owner;
+        }
+    }
 
     /**
      * A client that needs the calls whose serials are above {@code after} and at most {@code last}.

@@ -215,7 +215,7 @@ class LinkFormatTest {
         var sphere = new Call.Sphere(1.5, -2, 3, 40);
         return new Replay(
                 List.of(new Replay.Logged(21, Audience.RADIUS, 7, Caller.CLIENT, 10, 11, sphere, BYTES)),
-                List.of(new Replay.Departed(ActorId.of(7, 8), 9, 10, BYTES)),
+                List.of(new Replay.Departed(ActorId.of(7, 8), 9, 10, 11, BYTES)),
                 List.of(new Replay.Receiver(14, 20, 22, List.of(new Replay.Span(13, 19, 23)), 1000, true)));
     }
 
