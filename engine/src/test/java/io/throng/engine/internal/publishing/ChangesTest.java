@@ -63,6 +63,8 @@ class ChangesTest {
                         "update 0 to [1]",
                         "blob 0",
                         "call 1 to FOREGROUND",
+                        // This is the log's mark, which follows every other call.
+                        "call " + Integer.MAX_VALUE + " to EVERYONE",
                         "destroy 0");
     }
 
