@@ -11,6 +11,8 @@
     <throng.version>@version@</throng.version>
     <!-- The Throng that made this project. On another machine, change it or pass -Dthrong.repository=file:///... -->
     <throng.repository>@repository@</throng.repository>
+    <!-- What mvn exec:java runs, unless -Dexec.mainClass names another class. -->
+    <exec.mainClass>@package@.Play</exec.mainClass>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
@@ -75,6 +77,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <!-- The servers' logs go to target/surefire-reports. Failures are still printed. -->
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -92,9 +98,6 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.6.4</version>
-        <configuration>
-          <mainClass>@package@.Play</mainClass>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -52,6 +52,14 @@ class NewCommandTest {
         assertThat(said.toString()).contains("throng up --game target/my-game.jar");
     }
 
+    /** The tutorial runs another class with -Dexec.mainClass, which a plugin's own {@code mainClass} would override. */
+    @Test
+    void theClassThatMavenRunsIsAProperty() {
+        String pom = Starter.named("a").files("1.0.0", folder.toUri()).get("pom.xml");
+
+        assertThat(pom).contains("<exec.mainClass>a.Play<").doesNotContain("<mainClass>");
+    }
+
     @Test
     void aRepositoryAtAnyPathIsAUrlInWellFormedXml() {
         String pom = Starter.named("a")
