@@ -84,6 +84,7 @@ class TakeoverProcessTest {
     @Test
     void theGatewaysOfUpServeTheEngineThatReplacesItsOwn() throws IOException {
         Launched up = startBusiness(launch("up --game vault.jar"));
+        assertThat(up.get("/metrics")).contains("game_openings_total 1.0");
 
         Launched engine = launch("engine --game vault.jar --handover").awaitRunning();
         assertBalanced(1);
@@ -97,7 +98,7 @@ class TakeoverProcessTest {
                 .allMatch(answer -> answer.startsWith(NOT_PRIMARY));
         assertThat(up.get("/metrics"))
                 .contains("throng_engine_role{role=\"replaced\"} 1.0")
-                .doesNotContain("throng_engine_players");
+                .doesNotContain("throng_engine_players", "game_openings");
         assertThat(status(up.adminAddress())).startsWith("0 Engine: replaced");
         assertThat(engine.ask("/primary")).startsWith("200");
 

@@ -30,6 +30,7 @@ public class Vault implements GameMode {
 
     @Override
     public void start(ServerWorld world) {
+        world.counter("openings", "Times that the vault has opened.").increment();
         addRoute(world);
     }
 

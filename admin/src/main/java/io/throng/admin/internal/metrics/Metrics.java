@@ -29,7 +29,10 @@ public final class Metrics {
             .withoutExemplars()
             .register(registry);
 
+    private final Supplier<Readings> readings;
+
     public Metrics(Supplier<Readings> readings) {
+        this.readings = readings;
         MultiCollector own = () -> Families.of(readings.get());
         registry.register(own);
         // The JVM's thread metrics are left out, because their search for deadlocks stops every thread.
@@ -39,9 +42,9 @@ public final class Metrics {
         ProcessMetrics.builder().register(registry);
     }
 
-    /** Adds a game's metrics, including those that it declares later. */
+    /** Adds a game's metrics, including those that it declares later. They go when the engine is replaced, since they no longer change. */
     public void add(GameMetrics game) {
-        MultiCollector collector = () -> samplesOf(game);
+        MultiCollector collector = () -> readings.get().isEngineReplaced() ? MetricSnapshots.of() : samplesOf(game);
         registry.register(collector);
     }
 

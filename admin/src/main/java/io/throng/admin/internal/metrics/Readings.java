@@ -1,6 +1,7 @@
 package io.throng.admin.internal.metrics;
 
 import io.throng.engine.internal.service.EngineReading;
+import io.throng.engine.internal.takeover.RoleStatus;
 import io.throng.gateway.internal.service.GatewayReading;
 import io.throng.recording.internal.playback.PlaybackReading;
 import io.throng.recording.internal.recorder.RecorderReading;
@@ -19,4 +20,8 @@ public record Readings(
         @Nullable EngineReading engine,
         Map<String, GatewayReading> gateways,
         @Nullable RecorderReading recording,
-        @Nullable PlaybackReading playback) {}
+        @Nullable PlaybackReading playback) {
+    boolean isEngineReplaced() {
+        return engine != null && engine.role().role() == RoleStatus.Role.REPLACED;
+    }
+}
