@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientConnectionException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +81,12 @@ final class Database {
     /** Closes the database for everyone, and deletes the folder that it is in. */
     void deleteFolder() throws SQLException, IOException {
         transact(() -> 0);
-        update("shutdown");
+        try {
+            update("shutdown");
+        } catch (SQLNonTransientConnectionException e) {
+            // When another process serves the file, shutting it down breaks the connection before the answer comes.
+            LoggerFactory.getLogger(Database.class).debug("The shutdown ended the connection", e);
+        }
         close();
         Path folder = requireNonNull(file.getParent());
         try (Stream<Path> files = Files.list(folder)) {
