@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "config",
         description = "Checks the settings that a command would run with, and prints them as TOML with their origins.",
-        customSynopsis = "throng config [up|engine|gateway] [--config FILE] [FLAG...]",
+        customSynopsis = "throng config [up|engine|gateway|playback] [--config FILE] [FLAG...]",
         modelTransformer = ConfigCommand.TakesAnyFlag.class)
 final class ConfigCommand extends Subcommand {
     @Parameters(

@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "replay",
-        description = "Reads a recording.",
+        description = "Reads the file of a ghost replay. For an event's recording, use 'playback'.",
         subcommands = {ReplayCommand.Info.class, ReplayCommand.Export.class})
 final class ReplayCommand {
     private abstract static class Reading extends Subcommand {
@@ -40,7 +40,7 @@ final class ReplayCommand {
         }
     }
 
-    @Command(name = "info", description = "Checks a recording, and says what it holds.")
+    @Command(name = "info", description = "Checks a replay, and says what it holds.")
     static final class Info extends Reading {
         @Override
         void print(Recording recording, PrintWriter out) {
@@ -48,7 +48,7 @@ final class ReplayCommand {
         }
     }
 
-    @Command(name = "export", description = "Prints a recording as CSV: a row for each actor on each frame.")
+    @Command(name = "export", description = "Prints a replay as CSV: a row for each actor on each frame.")
     static final class Export extends Reading {
         @Override
         void print(Recording recording, PrintWriter out) {

@@ -17,7 +17,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Merges the reports of load tests that ran at once into one.")
 final class ReportCommand extends Subcommand {
-    @Parameters(paramLabel = "DIR", arity = "1..*", description = "Each load test's --out folder.")
+    @Parameters(
+            paramLabel = "DIR",
+            arity = "1..*",
+            showDefaultValue = CommandLine.Help.Visibility.NEVER,
+            description = "Each load test's --out folder.")
     List<Path> dirs = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the merged report goes.")

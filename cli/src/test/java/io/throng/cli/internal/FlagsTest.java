@@ -12,7 +12,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,9 +107,9 @@ class FlagsTest {
 
     @Test
     void everyCommandHasHelpAndAVersion() {
-        for (String command : List.of("engine", "gateway", "up", "token", "loadtest")) {
+        for (String command : Throng.commandLine().getSubcommands().keySet()) {
             assertThat(run(command, "--help")).isZero();
-            assertThat(out.toString()).contains("Usage: throng " + command);
+            assertThat(out.toString()).contains("Usage: throng " + command).doesNotContain("Default: []");
         }
         assertThat(run("--version")).isZero();
         assertThat(out.toString()).contains("client protocol 2");
