@@ -12,6 +12,11 @@
   <artifactId>throng-system-tests</artifactId>
   <description>Tests of an engine, gateways and clients together, on a simulated clock.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.throng</groupId>

@@ -13,6 +13,11 @@
   <artifactId>throng-architecture</artifactId>
   <description>The rules on what may depend on what, checked on every module.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.throng</groupId>
