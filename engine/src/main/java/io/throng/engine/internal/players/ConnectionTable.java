@@ -60,8 +60,8 @@ public final class ConnectionTable {
     /** The lingering connections, by token: the server has ended them, but their gateways are still delivering the last calls. */
     private final Map<Long, ClientConnection> lingering = new LinkedHashMap<>();
 
-    private final Supplier<Stream<ClientConnection>> listeners =
-            () -> Stream.concat(open.values().stream(), lingering.values().stream());
+    /** Made once, and not on every tick. */
+    private final Supplier<Stream<ClientConnection>> listeners = this::openAndLingering;
 
     final Set<ClientConnection> transferring = new LinkedHashSet<>();
 
@@ -224,6 +224,10 @@ public final class ConnectionTable {
     /** The tick has been published. */
     public void onPublished() {
         multicasts.onPublished(listeners, clock.gameNs());
+    }
+
+    private Stream<ClientConnection> openAndLingering() {
+        return Stream.concat(open.values().stream(), lingering.values().stream());
     }
 
     public @Nullable ClientConnection find(int id) {
