@@ -113,7 +113,7 @@ class VectorTest {
                 // The link is narrow, which slows the pages' chain.
                 case 360 -> {
                     client.setConditions(path);
-                    client.setLinkKbps(26);
+                    client.setLinkKbps(22);
                 }
                 // An outage leaves it so far behind that it needs a keyframe.
                 case 720 -> client.setConditions(new Conditions(1, 0, 0, 0));
