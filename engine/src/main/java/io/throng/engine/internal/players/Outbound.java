@@ -147,6 +147,9 @@ public final class Outbound {
 
     /** Sends the images of the hidden actors that this client's calls may need. They go before every call of the tick. */
     private void sendParted() {
+        if (parted.isEmpty()) {
+            return;
+        }
         parted.forEach((actor, image) -> {
             if (actor.isHiddenFrom(connection)) {
                 connection.route.send(
@@ -238,7 +241,7 @@ public final class Outbound {
                 }
             }
         }
-        if (!parted.isEmpty() && needsParted) {
+        if (needsParted) {
             sendParted();
         }
         needsParted = false;

@@ -21,6 +21,9 @@ public final class Replayer {
     private static final int MOVE_BYTES_PER_SECOND = 256 << 10;
     private static final int MOVE_BURST_BYTES = 32 << 20;
 
+    private static final Comparator<ClientConnection> FURTHEST_FIRST =
+            Comparator.comparingLong(client -> client.multicasts.acknowledged);
+
     private final ConnectionTable connections;
 
     Replayer(ConnectionTable connections) {
@@ -36,16 +39,15 @@ public final class Replayer {
     public @Nullable Replay replayFor(Route route, Collection<ClientConnection> resent, boolean isAfterMoves) {
         MulticastLog log = connections.multicasts;
         int maxBytes = route.maxReplayBytes();
+        List<ClientConnection> behind = new ArrayList<>();
         for (ClientConnection client : resent) {
             if (client.isAt(route) && !log.canCatchUp(client, maxBytes)) {
                 connections.overflow(client, "this client missed more multicasts than the server keeps");
+            } else if (client.isRouted && client.isAt(route) && client.multicasts.acknowledged < log.lastSerial()) {
+                behind.add(client);
             }
         }
-        List<ClientConnection> behind = resent.stream()
-                .filter(client ->
-                        client.isRouted && client.isAt(route) && client.multicasts.acknowledged < log.lastSerial())
-                .sorted(Comparator.comparingLong(client -> client.multicasts.acknowledged))
-                .toList();
+        behind.sort(FURTHEST_FIRST);
         // The client that is furthest behind decides how much is sent.
         for (int first = 0; first < behind.size(); first++) {
             ClientConnection furthest = behind.get(first);

@@ -22,8 +22,12 @@ final class Resender {
         route.member(connection, 0, 0, false);
         // Membership starts at this position, since the client may not have been a member for this tick's earlier
         // calls.
-        connection.groups.forEach(group -> route.member(connection, order, group.id, true));
-        connection.transfers.onBreak();
+        for (PlayerGroup group : connection.groups) {
+            route.member(connection, order, group.id, true);
+        }
+        if (connection.transfers.isBusy()) {
+            connection.transfers.onBreak();
+        }
         if (connection.hasMoved()) {
             sendDeparted(connection);
         }
