@@ -23,7 +23,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The feeds of all the gateways. A tick is encoded once, and every gateway is sent the same bytes. When many gateways attach at once,
- * as they do after a takeover, the work of listing their connections and of sending them snapshots is spread over several ticks.
+ * as they do after a takeover, the work of sending them snapshots is spread over several ticks. In a very large world, so is the
+ * work of listing their connections.
  */
 public final class Feeds {
     private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
@@ -33,8 +34,8 @@ public final class Feeds {
     /** A tick takes no further gateway once it has listed one part in this many of the world's connections. */
     private static final int LISTING_TICKS = 4;
 
-    /** A tick can always afford to list this many connections. */
-    private static final int MIN_LISTED_PER_TICK = 2_000;
+    /** A tick can always afford to list this many connections. Their gateways are detached, so it has had no input from them. */
+    private static final int MIN_LISTED_PER_TICK = 10_000;
 
     /** How much of all snapshots one flush sends. Encrypting and copying that takes about a millisecond. */
     private static final int SNAPSHOT_BYTES_PER_FLUSH = 512 * 1024;

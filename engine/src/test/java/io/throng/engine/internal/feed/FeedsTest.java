@@ -44,36 +44,36 @@ class FeedsTest {
     private int mostBytesOfAPoll;
 
     @Test
-    void aTickListsAQuarterOfTenThousandPlayersAndThoseGatewaysShareItsSnapshot() {
-        link(16, 625);
+    void aTickListsAQuarterOfFortyFourThousandPlayersAndThoseGatewaysShareItsSnapshot() {
+        link(16, 2750);
         long snapshotsBefore = snapshotsBuilt();
 
         gateways.forEach(FakeGateway::attach);
         ticks(4);
 
-        assertThat(gateways).allMatch(gateway -> gateway.listed == 625);
+        assertThat(gateways).allMatch(gateway -> gateway.listed == 2750);
         assertThat(gateways.stream()
                         .collect(groupingBy(gateway -> gateway.snapshotTick, summingInt(gateway -> gateway.listed)))
                         .values())
-                .containsExactly(2500, 2500, 2500, 2500);
+                .containsExactly(11_000, 11_000, 11_000, 11_000);
         assertThat(snapshotsBuilt() - snapshotsBefore).isEqualTo(4);
     }
 
     @Test
-    void gatewaysWithTwoThousandPlayersInAllShareOneSnapshot() {
-        link(16, 125);
+    void gatewaysWithTenThousandPlayersInAllShareOneSnapshot() {
+        link(16, 625);
         long snapshotsBefore = snapshotsBuilt();
 
         gateways.forEach(FakeGateway::attach);
         ticks(1);
 
-        assertThat(gateways).allMatch(gateway -> gateway.listed == 125);
+        assertThat(gateways).allMatch(gateway -> gateway.listed == 625);
         assertThat(snapshotsBuilt() - snapshotsBefore).isEqualTo(1);
     }
 
     @Test
     void aGatewayThatAttachesOnEveryTickKeepsNoOtherWaiting() {
-        link(2, 2000);
+        link(2, 10_000);
 
         gateways.get(1).attach();
         for (int tick = 0; tick < 2; tick++) {
@@ -81,7 +81,7 @@ class FeedsTest {
             ticks(1);
         }
 
-        assertThat(gateways.get(1).listed).isEqualTo(2000);
+        assertThat(gateways.get(1).listed).isEqualTo(10_000);
     }
 
     @Test
@@ -159,7 +159,7 @@ class FeedsTest {
 
         void connect(int players) {
             for (int session = 1; session <= players; session++) {
-                int token = id * 10_000 + session;
+                int token = id * 100_000 + session;
                 writer.connect(session, new Ticket(token, WorldLimits.DEFAULT.name(), "p" + token, "", Attempt.ONLY));
                 if (session % 500 == 0 || session == players) {
                     send();
