@@ -21,6 +21,10 @@ public record Nearest(long viewer, List<Long> closer, List<Long> tied, int place
      * @param weight its type's weight in ranking, or 0 if it is hidden or is kept out of the foreground
      */
     record Spot(long id, int x, int y, int z, double weight) {
+        boolean ranks(Spot other) {
+            return other.id != id && other.weight > 0;
+        }
+
         double squareTo(Spot other) {
             double dx = x - other.x;
             double dy = y - other.y;
@@ -29,24 +33,25 @@ public record Nearest(long viewer, List<Long> closer, List<Long> tied, int place
         }
     }
 
-    /** Finds them by brute force, so that the answer is independent of the gateway's ranking. */
+    /**
+     * Finds them by brute force, so that the answer is independent of the gateway's ranking. It copies no list, because it runs in the
+     * engine's process, whose collections are part of what the test measures.
+     */
     static Nearest to(Spot viewer, List<Spot> everyone) {
-        List<Spot> others = everyone.stream()
-                .filter(other -> other.id != viewer.id && other.weight > 0)
-                .toList();
-        double[] least = new double[Math.min(PLACES, others.size())];
+        double[] least = new double
+                [(int) everyone.stream().filter(viewer::ranks).limit(PLACES).count()];
         Arrays.fill(least, Double.MAX_VALUE);
-        for (Spot other : others) {
+        for (Spot other : everyone) {
             double square = viewer.squareTo(other);
-            if (square < least[least.length - 1]) {
+            if (viewer.ranks(other) && square < least[least.length - 1]) {
                 least[least.length - 1] = square;
                 Arrays.sort(least);
             }
         }
         var nearest = new Nearest(viewer.id, new ArrayList<>(), new ArrayList<>(), least.length);
-        for (Spot other : others) {
+        for (Spot other : everyone) {
             double square = viewer.squareTo(other);
-            if (square <= least[least.length - 1]) {
+            if (viewer.ranks(other) && square <= least[least.length - 1]) {
                 (square < least[least.length - 1] ? nearest.closer : nearest.tied).add(other.id);
             }
         }
