@@ -182,7 +182,9 @@ final class ClientTarget implements Target {
         @Override
         public void onReliable(BitReader bunch) {
             byte[] bytes = Frame.rest(bunch);
-            if (bytes[0] != Events.MESSAGE || bytes[1] == Messages.UNNUMBERED_CALL) {
+            if (bytes[0] != Events.MESSAGE
+                    || bytes[1] == Messages.UNNUMBERED_CALL
+                    || bytes[1] == Messages.LOGGED_MULTICAST) {
                 frames.add(Frame.of(Action.RELIABLE, bytes));
             } else if (Numbering.isNumbered(bytes[1])) {
                 frames.add(Frame.of(Action.NUMBERED, Numbering.strip(Arrays.copyOfRange(bytes, 1, bytes.length))));

@@ -15,6 +15,8 @@ final class Numbering {
                 && kind != Messages.UNNUMBERED_CALL
                 && kind != Messages.DRIVE_INPUT
                 && kind != Messages.CHUNK
+                && kind != Messages.LOGGED_MULTICAST
+                && kind != Messages.MULTICAST_ACK
                 && kind < Messages.FIRST_SKIPPED_UNNUMBERED;
     }
 

@@ -12,6 +12,7 @@ import io.throng.model.internal.messages.Messages;
 import io.throng.protocol.internal.events.Events;
 import io.throng.protocol.internal.packet.Packets;
 import io.throng.protocol.internal.state.StateBunches;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -208,9 +209,17 @@ final class ServerTarget implements Target {
                             case Messages.CHUNK -> Frame.of(Action.BULK, message);
                             case Messages.ACK ->
                                 Frame.of(Action.RELIABLE, new byte[] {Events.MESSAGE, Messages.ACK, message[1]});
+                            case Messages.MULTICAST_ACK -> Frame.of(Action.RELIABLE, asEvent(message));
                             default -> Frame.of(Action.NUMBERED, Numbering.strip(message));
                         });
             }
+        }
+
+        private static byte[] asEvent(byte[] message) {
+            return ByteBuffer.allocate(1 + message.length)
+                    .put((byte) Events.MESSAGE)
+                    .put(message)
+                    .array();
         }
 
         @Override
