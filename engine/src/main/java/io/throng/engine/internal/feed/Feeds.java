@@ -59,8 +59,7 @@ public final class Feeds {
     private volatile long tokenKeyId;
 
     // The indexes of the feeds that go first when gateways next attach, and when snapshots are next sent. Both go
-    // round, so that no
-    // gateway waits for ever behind one that attaches again and again.
+    // round, so that no gateway waits for ever behind one that attaches again and again.
     private int nextToAttach;
     private int nextToFlush;
 
